@@ -1,0 +1,1 @@
+"""Restaurants, their reviews, and the ratings read from them."""

@@ -1,0 +1,1 @@
+"""Mentions to menu items, and dish names to categories."""

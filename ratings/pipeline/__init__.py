@@ -1,0 +1,1 @@
+"""Store, read, match, rate: the only code that writes results."""

@@ -1,0 +1,1 @@
+"""Text to opinions and dish mentions."""

@@ -1,0 +1,1 @@
+from eatery_site.settings import *  # noqa: F403
