@@ -1,0 +1,99 @@
+"""From reviews' votes on one thing to its score and interval."""
+
+import datetime
+from collections.abc import Collection, Iterable, Mapping
+from dataclasses import dataclass, field
+from math import fsum, sqrt
+from statistics import median
+
+ReviewId = int
+Votes = Mapping[ReviewId, float]
+
+FEWEST_REVIEWS = 3
+IMAGINARY_VOTES = (2.0, 4.0)
+NEWEST_AT_FULL_WEIGHT = 10
+Z_95 = 1.96
+# A vote between the two is mixed or neutral.
+POSITIVE, NEGATIVE = 3.5, 2.5
+
+
+@dataclass(frozen=True, slots=True)
+class Rating:
+    """`mean` is the weighted mean of the votes, and `effective` the number of equal reviews that they are worth."""
+
+    score: float | None = None
+    low: float | None = None
+    high: float | None = None
+    mean: float | None = None
+    effective: float = 0.0
+    reviews: int = 0
+    positive: int = 0
+    negative: int = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Recency:
+    """When each review was written, if that is known, and how fast old ones fade."""
+
+    dates: Mapping[ReviewId, datetime.date | None] = field(default_factory=dict)
+    half_life_years: float = 2.0
+
+    def weights(self, reviews: Collection[ReviewId]) -> dict[ReviewId, float]:
+        """Age counts from the tenth-newest review, not from today, so nothing needs rating again as time passes."""
+        days = {review: date.toordinal() for review in reviews if (date := self.dates.get(review))}
+        if len(days) <= NEWEST_AT_FULL_WEIGHT:
+            return dict.fromkeys(reviews, 1.0)
+        anchor = sorted(days.values())[-NEWEST_AT_FULL_WEIGHT]
+        half_life = self.half_life_years * 365.25
+        # The cap keeps a review of any age, under any half-life, from weighing exactly nothing.
+        dated = {review: 0.5 ** min(max(0, anchor - day) / half_life, 100) for review, day in days.items()}
+        if len(dated) == len(reviews):
+            return dated
+        return dict.fromkeys(reviews, median(dated.values())) | dated
+
+
+def cast_votes(scores: Iterable[tuple[ReviewId, float]]) -> dict[ReviewId, float]:
+    """One vote for each review: the mean of its scores."""
+    said: dict[ReviewId, list[float]] = {}
+    for review, score in scores:
+        said.setdefault(review, []).append(score)
+    return {review: fsum(own) / len(own) for review, own in said.items()}
+
+
+def weighted_mean(votes: Votes, weights: Mapping[ReviewId, float]) -> float:
+    return fsum(weights[review] * vote for review, vote in votes.items()) / fsum(weights[review] for review in votes)
+
+
+def effective_count(weights: Collection[float]) -> float:
+    return fsum(weights) ** 2 / fsum(weight * weight for weight in weights)
+
+
+def rate_votes(votes: Votes, recency: Recency) -> Rating:
+    """Rate a thing that has no parts, such as a dish."""
+    if not votes:
+        return Rating()
+    weights = recency.weights(votes)
+    return rate_mean(weighted_mean(votes, weights), votes, weights)
+
+
+def rate_mean(mean: float, votes: Votes, weights: Mapping[ReviewId, float]) -> Rating:
+    """Pull a mean toward 3 by two imaginary reviews, and take its interval from the spread of the votes."""
+    n = effective_count(weights.values())
+    score = low = high = None
+    if len(votes) >= FEWEST_REVIEWS:
+        score = (n * mean + sum(IMAGINARY_VOTES)) / (n + 2)
+        scale = n / fsum(weights.values())
+        spread = scale * fsum(weights[review] * (vote - score) ** 2 for review, vote in votes.items())
+        spread += fsum((vote - score) ** 2 for vote in IMAGINARY_VOTES)
+        margin = Z_95 * sqrt(spread / ((n + 1) * (n + 2)))
+        low, high = max(1.0, score - margin), min(5.0, score + margin)
+    positive = sum(vote >= POSITIVE for vote in votes.values())
+    negative = sum(vote <= NEGATIVE for vote in votes.values())
+    return Rating(score, low, high, mean, n, len(votes), positive, negative)
+
+
+def edge(score: float | None, mean: float | None, effective: float, typical: float) -> float:
+    """How far above an aspect's normal level a restaurant stands, shrunk where the evidence is thin."""
+    if score is None or mean is None:
+        return 0.0
+    return (mean - typical) * effective / (effective + 2)
