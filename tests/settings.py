@@ -1,1 +1,22 @@
+"""The real settings, on a scratch folder, and never on the developer's own database or broker."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+os.environ["EATERY_DATA_DIR"] = tempfile.mkdtemp(prefix="eatery-test-")
+atexit.register(shutil.rmtree, os.environ["EATERY_DATA_DIR"], ignore_errors=True)
+os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
+os.environ["REDIS_URL"] = ""
+
 from eatery_site.settings import *  # noqa: F403
+from eatery_site.settings import DATA_DIR, DATABASES
+
+# A file, not memory, so that threads meet SQLite's real locks; a name of its own, so that two runs can share a server.
+on_sqlite = DATABASES["default"]["ENGINE"].endswith("sqlite3")
+DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "test.sqlite3") if on_sqlite else f"test_eatery_{os.getpid()}"}
+DATABASES["default"]["CONN_MAX_AGE"] = 0
+# A child process would not know the test database.
+MOST_PROCESSES = 1
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
