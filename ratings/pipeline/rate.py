@@ -1,0 +1,93 @@
+"""The rating stage: one restaurant's opinions to its stored ratings."""
+
+from collections.abc import Sequence
+from dataclasses import fields
+from operator import attrgetter
+from statistics import fmean
+from typing import Any, NamedTuple
+
+from django.db import models, transaction
+from django.db.models import Q
+from django.utils import timezone
+
+from ratings.models import AspectRating, CategoryRating, DishRating, Progress, Summary
+from ratings.pipeline import bulk, queue
+from ratings.pipeline.evidence import Evidence, gather
+from ratings.reading.results import ENGLISH
+from ratings.scoring.dishes import rate_categories, rate_dishes
+from ratings.scoring.tree import rate_tree
+from ratings.scoring.votes import Rating
+
+RATING_FIELDS = [field.name for field in fields(Rating)]
+rating_values = attrgetter(*RATING_FIELDS)
+
+
+class Table(NamedTuple):
+    """One restaurant's rows of a derived table, without the `restaurant` column."""
+
+    model: type[models.Model]
+    fields: Sequence[str]
+    rows: Sequence[Sequence[Any]]
+
+
+def rate_next() -> bool:
+    """Rate one restaurant, if any has been matched since it was last rated."""
+    claim = queue.claim(Progress.objects.to_rate())
+    if not claim:
+        return False
+    with claim.attempt():
+        [restaurant] = claim.ids
+        # Read before the evidence: a change made meanwhile leaves the restaurant stale, and is not missed.
+        revision = claim.rows.values_list("matched", flat=True).first()
+        tables = results(gather(restaurant))
+        with transaction.atomic():
+            if claim.lock():
+                for model, names, rows in tables:
+                    model._default_manager.filter(restaurant=restaurant).delete()
+                    bulk.insert(model, ["restaurant", *names], ((restaurant, *row) for row in rows))
+                claim.rows.update(
+                    rated=revision,
+                    rated_at=timezone.now(),
+                    urgent=Q(urgent=True) & Q(revision__gt=revision),
+                    attempts=0,
+                    error="",
+                    **queue.UNLEASED,
+                )
+    return True
+
+
+def results(evidence: Evidence) -> list[Table]:
+    return [aspect_ratings(evidence), dish_ratings(evidence), category_ratings(evidence), summary(evidence)]
+
+
+def aspect_ratings(evidence: Evidence) -> Table:
+    rated = rate_tree(evidence.tree, evidence.verdicts, evidence.recency, evidence.judgements)
+    rows = [(slug, node.weight, node.consistency, *rating_values(node.rating)) for slug, node in rated.items()]
+    return Table(AspectRating, ["aspect", "weight", "consistency", *RATING_FIELDS], rows)
+
+
+def dish_ratings(evidence: Evidence) -> Table:
+    rated = rate_dishes(evidence.tree, evidence.mentions, evidence.recency)
+    rows = [(*key, dish.popularity, *rating_values(dish.rating)) for key, dish in rated.items()]
+    return Table(DishRating, ["dish", "aspect", "popularity", *RATING_FIELDS], rows)
+
+
+def category_ratings(evidence: Evidence) -> Table:
+    rated = rate_categories(evidence.mentions, evidence.recency)
+    rows = [(*key, category.popularity, *rating_values(category.rating)) for key, category in rated.items()]
+    return Table(CategoryRating, ["category", "pooled", "popularity", *RATING_FIELDS], rows)
+
+
+def summary(evidence: Evidence) -> Table:
+    reviews = evidence.reviews.values()
+    stars = [review.stars for review in reviews if review.stars is not None]
+    dates = [review.date for review in reviews if review.date]
+    row = {
+        "reviews": len(reviews),
+        "not_english": sum(review.language not in (None, "", ENGLISH) for review in reviews),
+        "starred": len(stars),
+        "stars": fmean(stars) if stars else None,
+        "first_date": min(dates, default=None),
+        "last_date": max(dates, default=None),
+    }
+    return Table(Summary, list(row), [list(row.values())])

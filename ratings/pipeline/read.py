@@ -1,0 +1,72 @@
+"""The reading stage: pending reviews to stored opinions and mentions."""
+
+from collections.abc import Mapping
+
+from django.db import transaction
+
+from ratings.models import Mention, Opinion, Pending, Reading, Review
+from ratings.pipeline import bulk, queue
+from ratings.reading import results
+
+BATCH = 64
+NO_SPAN = (None, None)
+OPINION_FIELDS = (
+    *("review", "restaurant", "mention", "aspect", "sentiment", "score", "confidence", "implicit"),
+    *("sentence_start", "sentence_end", "target_start", "target_end", "words_start", "words_end"),
+)
+
+
+def live_reader() -> results.Reader:
+    """Imported here, so that the model loads only in a process that reads, and after Celery has forked it."""
+    from ratings.reading.neural import load_reader
+
+    return load_reader()
+
+
+def read_next() -> bool:
+    """Read one batch, if any is waiting."""
+    claim = queue.claim(Pending.objects.all(), BATCH)
+    if not claim:
+        return False
+    with claim.attempt():
+        texts = dict(Review.objects.filter(pk__in=claim.ids).values_list("pk", "text"))
+        reader = live_reader()
+        readings = dict(zip(texts, reader.read(list(texts.values())), strict=True))
+        with transaction.atomic():
+            if live_reader().version != reader.version:
+                claim.rows.update(attempts=0, **queue.UNLEASED)
+            # An edit voids the claim, so what is still claimed has the text that was read.
+            elif still_claimed := claim.lock():
+                store_readings({review: readings[review] for review in still_claimed}, reader.version)
+                claim.rows.delete()
+    return True
+
+
+def store_readings(readings: Mapping[int, results.Reading], model: str) -> None:
+    """Swap the reviews' derived rows for these."""
+    restaurant_of = dict(Review.objects.filter(pk__in=readings).values_list("pk", "restaurant"))
+    queue.forget_readings(readings)
+    bulk.insert(Reading, ["review", "language", "model"], ((pk, r.language, model) for pk, r in readings.items()))
+    bulk.insert(
+        Mention,
+        ["review", "restaurant", "start", "end", "sentence_start", "sentence_end"],
+        ((pk, restaurant_of[pk], *m.span, *m.sentence) for pk, reading in readings.items() for m in reading.mentions),
+    )
+    stored = Mention.objects.filter(review__in=readings).values_list("review", "start", "end", "pk")
+    mention_at: dict[tuple[int, tuple[int, int] | None], int] = {
+        (review, (start, end)): pk for review, start, end, pk in stored
+    }
+    bulk.insert(
+        Opinion,
+        OPINION_FIELDS,
+        (
+            (
+                *(pk, restaurant_of[pk], mention_at.get((pk, o.target))),
+                *(o.aspect, o.sentiment, o.score, o.confidence, o.implicit),
+                *(*o.sentence, *(o.target or NO_SPAN), *(o.words or NO_SPAN)),
+            )
+            for pk, reading in readings.items()
+            for o in reading.opinions
+        ),
+    )
+    queue.touch(restaurant_of.values())

@@ -1,0 +1,48 @@
+"""Figures that compare restaurants, worked out from their stored ratings. No rating depends on them."""
+
+from datetime import timedelta
+
+from django.db import transaction
+from django.db.models import Avg, Count
+from django.utils import timezone
+
+from ratings.models import AspectRating, Progress, Snapshot, Typical
+
+AT_MOST_EVERY = timedelta(minutes=3)
+
+
+def due() -> bool:
+    """Whether a rating has changed since the last snapshot, that one is old enough, and no more are about to."""
+    taken = Snapshot.objects.values_list("taken", flat=True).first()
+    if taken and (timezone.now() - taken < AT_MOST_EVERY or not Progress.objects.filter(rated_at__gt=taken).exists()):
+        return False
+    return not Progress.objects.stale().waiting().exists()
+
+
+def hurry() -> None:
+    """After an import or an edit to the tree: take the next snapshot as soon as everything is rated."""
+    Snapshot.objects.update(taken=None)
+
+
+def refresh_if_due() -> bool:
+    if not due():
+        return False
+    began = timezone.now()
+    typicals = typical_means()
+    with transaction.atomic():
+        # This locks the row, so that two workers swap the tables one after the other.
+        Snapshot.objects.update_or_create(pk=1, defaults={"taken": began})
+        Typical.objects.all().delete()
+        Typical.objects.bulk_create(typicals)
+    return True
+
+
+def typical_means() -> list[Typical]:
+    scored = AspectRating.objects.scored().filter(restaurant__closed=False)
+    figures = Avg("mean"), Count("pk")
+    anywhere = scored.values_list("aspect").annotate(*figures)
+    by_city = scored.filter(restaurant__city__isnull=False).values_list("restaurant__city", "aspect").annotate(*figures)
+    return [
+        Typical(city_id=city, aspect=aspect, mean=mean, restaurants=restaurants)
+        for city, aspect, mean, restaurants in (*((None, *row) for row in anywhere), *by_city)
+    ]

@@ -1,0 +1,47 @@
+"""The stages of the pipeline. Each finds its own work in the database, so any process may run any of them."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from ratings.models import Pending, Progress
+from ratings.pipeline import queue, snapshots
+from ratings.pipeline.rate import rate_next
+from ratings.pipeline.read import read_next
+
+
+@dataclass(frozen=True, slots=True)
+class Stage:
+    """`step` does one piece of work, and says whether it found any. `task` names the Celery task that runs it."""
+
+    task: str
+    due: Callable[[], bool]
+    step: Callable[[], bool]
+
+
+def match_next() -> bool:
+    """Match one restaurant's mentions to its dishes, if any has changed."""
+    claim = queue.claim(Progress.objects.to_match())
+    if not claim:
+        return False
+    with claim.attempt():
+        from ratings.pipeline.match import match_restaurant
+
+        revision = claim.rows.values_list("revision", flat=True).first()
+        if revision is not None:
+            match_restaurant(*claim.ids)
+            claim.rows.update(matched=revision, attempts=0, error="", **queue.UNLEASED)
+    return True
+
+
+READ = Stage("ratings.tasks.read_reviews", lambda: Pending.objects.claimable().exists(), read_next)
+MATCH = Stage("ratings.tasks.match_dishes", lambda: Progress.objects.to_match().claimable().exists(), match_next)
+RATE = Stage("ratings.tasks.rate_restaurants", lambda: Progress.objects.to_rate().claimable().exists(), rate_next)
+SNAPSHOT = Stage("ratings.tasks.take_snapshots", snapshots.due, snapshots.refresh_if_due)
+
+# Later stages first, so that results appear while a long import is still being read. Other apps add theirs.
+STAGES = [RATE, MATCH, READ, SNAPSHOT]
+
+
+def step() -> bool:
+    """Do the most pressing piece of work, if there is any."""
+    return any(stage.step() for stage in STAGES)
