@@ -24,7 +24,7 @@ IMPATIENT = {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0}
 app = Celery("eatery", broker=os.environ.get("REDIS_URL"))
 app.conf.update(
     task_ignore_result=True,
-    worker_prefetch_multiplier=TASKS_PER_PROCESS - 1,
+    worker_prefetch_multiplier=1,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
 )

@@ -13,7 +13,7 @@ TURN_SECONDS = 2
 
 def take_a_turn(stage: stages.Stage, then: stages.Stage | None = None) -> None:
     over = time.monotonic() + TURN_SECONDS
-    while stage.step() and time.monotonic() < over:
+    while time.monotonic() < over and stage.due() and stage.step():
         pass
     if then and then.due():
         wake(then)

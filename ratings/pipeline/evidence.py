@@ -35,7 +35,7 @@ class Evidence:
 
 def gather(restaurant: int) -> Evidence:
     visible = Review.objects.visible().filter(restaurant=restaurant)
-    reviews = {pk: Facts(*facts) for pk, *facts in visible.values_list("pk", "date", "stars", "reading__language")}
+    reviews = {row[0]: Facts(*row[1:]) for row in visible.values_list("pk", "date", "stars", "reading__language")}
 
     verdicts = []
     on_mention = defaultdict(list)

@@ -12,10 +12,10 @@ from typing import Any, Generic
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from ratings.models import Mention, Opinion, Pending, Progress, Reading
+from ratings.models import Mention, Opinion, Pending, Progress, Reading, Review
 from ratings.models.queue import W, WorkQuerySet
 from ratings.pipeline import bulk
 
@@ -62,6 +62,20 @@ def rate_all_again() -> None:
     Progress.objects.update(revision=F("revision") + 1, matched=F("matched") + 1, attempts=0)
 
 
+def read_again(reviews: QuerySet[Review]) -> None:
+    """Have reviews read again, as by a new model. Their old readings stay up meanwhile."""
+    last = 0
+    while batch := list(reviews.filter(pk__gt=last).order_by("pk").values_list("pk", "restaurant")[:2000]):
+        with bulk.turn():
+            enqueue(batch, same_text=True)
+        last = batch[-1][0]
+
+
+def retry_failures() -> None:
+    Pending.objects.set_aside().update(attempts=0)
+    Progress.objects.set_aside().update(attempts=0)
+
+
 def release_leases() -> None:
     """Offer claimed work again now. That is safe if its worker is alive after all: it finds its claim void."""
     Pending.objects.filter(lease__isnull=False).update(**UNLEASED)
@@ -95,8 +109,6 @@ class Claim(Generic[W]):
 
 def claim(work: WorkQuerySet[W], most: int = 1) -> Claim[W] | None:
     """Lease the next rows, urgent ones first. What has been tried before goes alone, so that it fails alone."""
-    if not work.claimable().exists():
-        return None
     with transaction.atomic():
         first_in_line = work.claimable().order_by("-urgent", "pk").select_for_update(skip_locked=True)
         line = list(first_in_line.values_list("pk", "attempts", "urgent")[:most])

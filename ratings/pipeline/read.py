@@ -25,12 +25,13 @@ def live_reader() -> results.Reader:
 
 def read_next() -> bool:
     """Read one batch, if any is waiting."""
+    # Before the claim: a model that cannot load is not the reviews' fault, and must not use up their attempts.
+    reader = live_reader()
     claim = queue.claim(Pending.objects.all(), BATCH)
     if not claim:
         return False
     with claim.attempt():
         texts = dict(Review.objects.filter(pk__in=claim.ids).values_list("pk", "text"))
-        reader = live_reader()
         readings = dict(zip(texts, reader.read(list(texts.values())), strict=True))
         with transaction.atomic():
             if live_reader().version != reader.version:

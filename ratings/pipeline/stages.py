@@ -38,10 +38,11 @@ MATCH = Stage("ratings.tasks.match_dishes", lambda: Progress.objects.to_match().
 RATE = Stage("ratings.tasks.rate_restaurants", lambda: Progress.objects.to_rate().claimable().exists(), rate_next)
 SNAPSHOT = Stage("ratings.tasks.take_snapshots", snapshots.due, snapshots.refresh_if_due)
 
-# Later stages first, so that results appear while a long import is still being read. Other apps add theirs.
-STAGES = [RATE, MATCH, READ, SNAPSHOT]
+# Other apps add theirs.
+STAGES = [READ, MATCH, RATE, SNAPSHOT]
 
 
 def step() -> bool:
-    """Do the most pressing piece of work, if there is any."""
-    return any(stage.step() for stage in STAGES)
+    """Give each stage a turn, so that no backlog holds up a diner's own review. Say whether any found work."""
+    found = [stage.step() for stage in STAGES if stage.due()]
+    return any(found)
