@@ -1,0 +1,1 @@
+"""The pages that diners see. They read stored ratings, and never run the model."""

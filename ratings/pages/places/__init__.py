@@ -1,0 +1,1 @@
+"""A restaurant, its dishes, and the sentences behind their numbers."""

@@ -1,0 +1,9 @@
+from django.urls import include, path, register_converter
+
+from ratings.pages.parameters import UnicodeSlug
+
+register_converter(UnicodeSlug, "uslug")
+
+urlpatterns = [
+    path("", include("ratings.pages.places.urls")),
+]
