@@ -49,6 +49,9 @@ class OpinionQuerySet(models.QuerySet["Opinion"]):
     def visible(self) -> Self:
         return self.filter(review__hidden=False)
 
+    def newest_first(self) -> Self:
+        return self.order_by(models.F("review__date").desc(nulls_last=True), "-review", "sentence_start", "pk")
+
     def under(self, tree: Taxonomy, aspect: Slug) -> Self:
         """The opinions behind the aspect's rating."""
         return self.filter(aspect__in=tree.under(aspect))
