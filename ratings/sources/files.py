@@ -1,0 +1,196 @@
+"""Paths to files: through folders, gzip and zip, with nothing unpacked to disk."""
+
+import gzip
+import hashlib
+import io
+import zipfile
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path, PurePosixPath
+from typing import IO, Any
+
+import chardet
+
+from ratings.sources import limits
+from ratings.sources.errors import FileError
+
+Opener = Callable[[], AbstractContextManager[IO[bytes]]]
+
+# In a folder or an archive, only these are looked at. A file named on the command line may be called anything.
+DATA_SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".jsonl", ".ndjson"}
+DATA_SUFFIXES |= {".jsonld", ".gz", ".zip"}
+# With every code page allowed, a short Western file is often taken for a Baltic or Cyrillic one.
+UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+CODE_PAGES = ("cp1252", "mac-roman", "cp1251", "cp932", "gb18030", "cp949")
+BLOCK = 2**18
+ARCHIVE_DEPTH = 3
+READ_ERRORS = (OSError, EOFError, zlib.error, zipfile.BadZipFile, NotImplementedError)
+
+
+@dataclass(frozen=True)
+class File:
+    name: str  # as messages show it
+    opener: Opener
+    # Finds another file by its path from this one's folder, such as a Yelp photo.
+    beside: Callable[[str], "File | None"] = lambda path: None
+    named: bool = True  # by a person, rather than found in a folder or an archive
+
+    @property
+    def folder(self) -> str:
+        return str(PurePosixPath(self.name).parent)
+
+    @property
+    def basename(self) -> str:
+        return PurePosixPath(self.name).name
+
+    @contextmanager
+    def open(self) -> Iterator[IO[bytes]]:
+        try:
+            with self.opener() as stream:
+                yield stream
+        except READ_ERRORS as error:
+            raise FileError(f"cannot be read: {getattr(error, 'strerror', None) or error}") from error
+
+    @contextmanager
+    def open_text(self, encoding: str) -> Iterator[IO[str]]:
+        """A byte that does not decode becomes a lone surrogate, so that it costs its row and not the file."""
+        with self.open() as stream:
+            try:
+                yield io.TextIOWrapper(stream, encoding, errors="surrogateescape", newline="")
+            except UnicodeError as error:
+                raise FileError(f"is not {encoding} text: name its encoding with --encoding") from error
+
+    def head(self, size: int) -> bytes:
+        with self.open() as stream:
+            return stream.read(size)
+
+    def blocks(self) -> Iterator[bytes]:
+        with self.open() as stream:
+            while block := stream.read(BLOCK):
+                yield block + stream.readline(BLOCK)
+
+    def encoding(self) -> str:
+        # Plain ASCII says nothing of an encoding, so the sample is the first part of the file that holds more.
+        sample = next((block for block in self.blocks() if not block.isascii()), None) or self.head(BLOCK)
+        allowed = UNICODE + CODE_PAGES
+        found = chardet.detect(sample, max_bytes=2 * BLOCK, include_encodings=allowed, compat_names=False)
+        return found["encoding"] or "utf-8"
+
+    def measure(self) -> tuple[str, int]:
+        """A digest of the content, and the number of its lines."""
+        digest, lines = hashlib.sha256(), 0
+        for block in self.blocks():
+            digest.update(block)
+            lines += block.count(b"\n")
+        return digest.hexdigest(), lines
+
+
+def find_files(path: Path) -> Iterator[File]:
+    """The file at a path, or the data files under it. They may still be packed."""
+    if not path.is_dir():
+        yield _on_disk(path, named=True)
+        return
+    for found in sorted(path.rglob("*")):
+        if _may_hold_data(found.relative_to(path).as_posix()) and found.is_file():
+            yield _on_disk(found, named=False)
+
+
+def unpack(file: File, depth: int = 0) -> Iterator[File]:
+    """The file itself, or what it holds if it is a gzip or zip file. A workbook counts as one file."""
+    magic = file.head(4)
+    if not magic.startswith((b"\x1f\x8b", b"PK\x03\x04")):
+        yield file
+    elif depth == ARCHIVE_DEPTH:
+        raise FileError(f"is packed more than {ARCHIVE_DEPTH} times over: unpack it first")
+    elif magic.startswith(b"\x1f\x8b"):
+        yield from unpack(replace(file, opener=partial(_open_gzip, file)), depth + 1)
+    else:
+        yield from _unzip(file, depth)
+
+
+def _on_disk(path: Path, *, named: bool) -> File:
+    def beside(relative: str) -> File | None:
+        other = path.parent / relative
+        return _on_disk(other, named=False) if other.is_file() else None
+
+    name = path.as_posix().encode(errors="surrogateescape").decode(errors="replace")
+    return File(name, lambda: path.open("rb"), beside, named)
+
+
+def _may_hold_data(relative: str) -> bool:
+    path = PurePosixPath(relative)
+    # macOS and Excel leave files of their own beside the real ones.
+    hidden = any(part.startswith((".", "__MACOSX", "~$")) for part in path.parts)
+    return path.suffix.lower() in DATA_SUFFIXES and not hidden
+
+
+def _check_unpacked(unpacked: int, packed: int) -> None:
+    if unpacked > limits.UNPACKED_SIZE:
+        raise FileError(f"unpacks to more than {limits.UNPACKED_SIZE // 2**30} GB")
+    if unpacked > max(limits.UNPACKED_ALLOWANCE, packed * limits.UNPACKED_RATIO):
+        raise FileError(f"unpacks to more than {limits.UNPACKED_RATIO} times its size: if that is right, unpack it")
+
+
+class _BoundedGzip(io.RawIOBase):
+    """A gzip file does not state its size reliably, so it is checked as it unpacks."""
+
+    def __init__(self, packed: IO[bytes]) -> None:
+        self.packed = packed
+        self.unpacked = gzip.GzipFile(fileobj=packed)
+
+    def readable(self) -> bool:
+        return True
+
+    def tell(self) -> int:
+        return self.unpacked.tell()
+
+    def readinto(self, buffer: Any) -> int:
+        size = self.unpacked.readinto(buffer)
+        _check_unpacked(self.unpacked.tell(), self.packed.tell())
+        return size
+
+
+@contextmanager
+def _open_gzip(file: File) -> Iterator[IO[bytes]]:
+    with file.opener() as packed:
+        yield io.BufferedReader(_BoundedGzip(packed), BLOCK)
+
+
+def _unzip(file: File, depth: int) -> Iterator[File]:
+    with file.open() as stream, zipfile.ZipFile(stream) as archive:
+        members = {member.filename: member for member in archive.infolist() if not member.is_dir()}
+        packed = stream.seek(0, io.SEEK_END)
+    # zipfile never yields more of a member than its stated size, so the stated sizes can be trusted.
+    unpacked = sum(member.file_size for member in members.values())
+    _check_unpacked(unpacked, packed)
+    if any(member.flag_bits & 1 for member in members.values()):
+        raise FileError("is protected by a password: unpack it first")
+    if "xl/workbook.xml" in members:
+        if unpacked > limits.WORKBOOK_SIZE:
+            raise FileError(f"unpacks to more than {limits.WORKBOOK_SIZE // 2**30} GB: save it as CSV")
+        yield file
+        return
+
+    def member_at(folder: PurePosixPath, relative: str) -> File | None:
+        path = folder / relative
+        if str(path) not in members:
+            return None
+        opener = partial(_open_member, file, str(path))
+        return File(f"{file.name}/{path}", opener, partial(member_at, path.parent), named=False)
+
+    found = [
+        member for name in sorted(members) if _may_hold_data(name) and (member := member_at(PurePosixPath(), name))
+    ]
+    if not found:
+        raise FileError("holds no CSV, TSV, xlsx or JSON file")
+    for member in found:
+        yield from unpack(member, depth + 1)
+
+
+@contextmanager
+def _open_member(file: File, name: str) -> Iterator[IO[bytes]]:
+    with file.opener() as stream, zipfile.ZipFile(stream) as archive, archive.open(name) as member:
+        yield member

@@ -1,0 +1,36 @@
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from ratings.sources.records import Kind, LeftOut
+from ratings.sources.rows import Row, fold_heading
+
+Fields = dict[str, Any]  # a row's cells under the names that Eatery uses, not yet parsed
+
+
+@dataclass(frozen=True)
+class Format:
+    """One kind of table that a service writes."""
+
+    name: str
+    kind: Kind
+    columns: Mapping[str, str]  # field -> the headings that may hold it, best first, with spaces between
+    marks: tuple[str, ...] = ()  # sets of headings, any one of which identifies the format
+    site: str = ""  # where its reviews were written
+    # Who issued its ids. Without an issuer, another file's equal id may mean something else entirely.
+    issuer: str = ""
+    # Turns the service's own ways into the usual ones, in place, or leaves the row out.
+    adjust: Callable[[Fields], LeftOut | None] | None = None
+    unknown_restaurant: str = "import the file of restaurants too, or name it with --restaurant NAME --city CITY"
+
+    def fits(self, headings: Collection[str]) -> bool:
+        return any(all(fold_heading(name) in headings for name in mark.split()) for mark in self.marks)
+
+    def find_columns(self, names: Collection[str] | Row) -> dict[str, str]:
+        """Field -> the name of its column among these."""
+        folded = {fold_heading(name): name for name in reversed(list(names))}
+        found = {}
+        for field, headings in self.columns.items():
+            if name := next(filter(None, (folded.get(fold_heading(heading)) for heading in headings.split())), None):
+                found[field] = name
+        return found

@@ -1,0 +1,116 @@
+"""Tables that people make themselves, and Eatery's own exports: known only by the usual names of their columns."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+
+from ratings.sources.formats.format import Format
+from ratings.sources.rows import fold_heading
+
+RESTAURANT_NAMES = (
+    "restaurant restaurant_name business_name business place_name place venue venue_name location_name store_name "
+    "store branch outlet establishment parent/restaurant parent/restaurant_name parent/restaurant/name parent/name"
+)
+# The restaurant that a review or a menu line belongs to.
+PLACE = {
+    "restaurant_id": "restaurant_id business_id place_id location_id store_id venue_id parent/restaurant_id parent/id",
+    "restaurant": RESTAURANT_NAMES,
+    "city": "restaurant_city city town parent/city parent/restaurant/city",
+    "address": "restaurant_address address street_address full_address street parent/address",
+}
+
+RESTAURANTS = Format(
+    "table of restaurants",
+    "restaurants",
+    {
+        **PLACE,
+        "restaurant_id": f"id {PLACE['restaurant_id']}",
+        "restaurant": f"name {RESTAURANT_NAMES}",
+        "postcode": "postcode postal_code zip zip_code",
+        "latitude": "latitude lat location/lat coordinates/latitude",
+        "longitude": "longitude lng lon long location/lng coordinates/longitude",
+        "cuisines": "cuisines cuisine cuisine_type cuisine_style categories category",
+        "price_level": "price_level price_range price",
+        "closed": "closed is_closed permanently_closed",
+        "open": "is_open",
+        "menu_complete": "menu_complete",
+        "site": "source site platform",
+    },
+)
+ITEM_NAMES = "item_name dish_name menu_item dish item product_name product"
+MENUS = Format(
+    "table of menu items",
+    "menus",
+    {
+        **PLACE,
+        "name": f"{ITEM_NAMES} name title",
+        "size": "size variation variation_name variant portion",
+        "description": "description item_description dish_description desc details ingredients",
+        "section": "section menu_section category course group section/name section/title parent/section",
+        "price": "price item_price cost amount price/amount price/value",
+        "currency": "currency price_currency currency_code parent/currency",
+    },
+)
+CLEAR_TEXTS = "review_text text review_body review_content review_comment text/text"
+OTHER_TEXTS = "review reviews comment comments body content feedback message customer_review customer_feedback remarks"
+REVIEWS = Format(
+    "table of reviews",
+    "reviews",
+    {
+        **PLACE,
+        "id": "review_id id",
+        "title": "review_title title headline summary subject",
+        "text": f"{CLEAR_TEXTS} {OTHER_TEXTS}",
+        "stars": "review_rating review_stars stars star_rating rating overall_rating overall score rating/value star",
+        "date": "review_date date date_of_review published_date published_at date_published published created_at "
+        "created date_created time_created posted date_posted posted_at submitted_at review_datetime_utc datetime "
+        "timestamp time visit_date date_of_visit",
+        "edited": "updated_at updated edited edited_at last_modified modified",
+        "seen": "scraped_at exported_at retrieved_at",
+        "author": "author_id reviewer_id user_id author author_name author_title reviewer reviewer_name user user/name "
+        "customer customer_name guest guest_name diner",
+        "site": "source site platform",
+    },
+)
+PEOPLE = "age salary first_name last_name surname date_of_birth gender department"
+
+
+def recognise(names: Collection[str], file_name: str, chosen: Mapping[str, str]) -> Format | None:
+    """`chosen` holds the fields whose columns a person has named."""
+    headings = {fold_heading(name) for name in names}
+
+    def has(wanted: str) -> bool:
+        return any(fold_heading(heading) in headings for heading in wanted.split())
+
+    review, line, place = ({*form.find_columns(names), *chosen} for form in (REVIEWS, MENUS, RESTAURANTS))
+    located = bool(place & {"address", "latitude"}) or has("cuisines cuisine price_level")
+    # In a list of restaurants, "reviews" and "rating" are a count and an average.
+    listing = located and not review & {"date", "author", "id"} and not has(CLEAR_TEXTS + " review comment")
+    if "text" in chosen or (not listing and ("text" in review or ("stars" in review and review & {"date", "author"}))):
+        if has(ITEM_NAMES) and "price" in line and not review & {"stars", "date"} and not has(CLEAR_TEXTS + " review"):
+            return MENUS  # with a column of comments
+        return _reviews(review, located)
+    if "name" in line:
+        belongs = "restaurant" in line and has("name")
+        described = bool(line & {"description", "price", "section"}) and not located and "city" not in place
+        if has(ITEM_NAMES) or "name" in chosen or belongs or described or "menu" in file_name.lower():
+            return MENUS
+    if "restaurant" in place and (located or "city" in place) and not has(PEOPLE + " aspect dish"):
+        return RESTAURANTS
+    return None
+
+
+def _reviews(fields: set[str], located: bool) -> Format:
+    # A column called "name" is the restaurant's only if something says so; else it is the reviewer's, and not stored.
+    owner = "restaurant" if "author" in fields or located else "author"
+    columns = {**REVIEWS.columns, owner: f"{REVIEWS.columns[owner]} name"}
+    if "text" not in fields:
+        columns["text"] += " description notes"
+    return replace(REVIEWS, columns=columns)
+
+
+def rival_texts(names: Collection[str]) -> list[str]:
+    """The columns that could each be the review, when none is clearly it."""
+    if any(fold_heading(name) in map(fold_heading, CLEAR_TEXTS.split()) for name in names):
+        return []
+    rivals = [name for name in names if fold_heading(name) in map(fold_heading, OTHER_TEXTS.split())]
+    return rivals if len(rivals) > 1 else []
