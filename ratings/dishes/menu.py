@@ -13,7 +13,7 @@ LONGEST_NAME = 200
 
 _SIZE = r"(?:(?:extra|x)[ -]?)?(?:small|large)|medium|regular|sm|med|lg|lrg|reg|x?xl"
 _VESSEL = r"half|1/2|½|full|whole|cup|bowl|glass|bottle|carafe|pitcher|pint|quart|slice|single|double|mini|personal"
-_MEAL = r"(?:lunch|dinner|brunch)(?: (?:special|entr[eé]e?|appetizer))?"
+_MEAL = r"(?:lunch|dinner|brunch)(?: (?:special|entr[eé]e?|appetizer))?|[aà] la carte"
 _AMOUNT = r"""\d+(?:[./]\d+)?[ -]?(?:(?:pcs?|pieces?|ct|oz|ounces?|ml|cl|lbs?|g|inch(?:es)?|cm)\b\.?|["”″]|'')"""
 _PORTION = rf"(?:{_SIZE}|{_VESSEL}|{_MEAL}|{_AMOUNT}|[sml]|(?:half )?dozen)(?: (?:size|order|portion))?"
 
@@ -34,7 +34,7 @@ _TRAILING_MEAL = re.compile(rf" ({_MEAL})$", re.I)
 _BARE_SIZES = [
     _TRAILING_MEAL,
     re.compile(rf"^((?:{_SIZE}|half|1/2|½|full|whole)(?: (?:size|order))?|(?:{_VESSEL})(?= of )) (?:of )?", re.I),
-    re.compile(rf" ({_SIZE}|half|full|whole)$", re.I),
+    re.compile(rf" ({_SIZE}|half|full|whole|breakfast)$", re.I),
 ]
 _HABIT = 3  # This many names written one way are the menu's habit, and no accident of one dish's name.
 
@@ -103,6 +103,11 @@ def fold_menu(menu: Sequence[Item]) -> list[MenuDish]:
         )
         for key, indexes in lines.items()
     ]
+
+
+def first_sizes(menu: Sequence[Item]) -> dict[int, int]:
+    """For each item's index, the index that matchers answer with for its dish."""
+    return {serving.item: dish.item for dish in fold_menu(menu) for serving in dish.servings}
 
 
 def _clean_names(written: list[str]) -> list[_Name]:

@@ -1,0 +1,1 @@
+"""Builds the weights of the `svm` and `ranker` matchers. Needs scikit-learn, and no torch."""

@@ -1,0 +1,67 @@
+"""Counts how menus and diners use each word."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from math import log1p
+
+import numpy as np
+
+from ratings.dishes.matchers.names import Name, read_name
+from ratings.dishes.matchers.trees import Arrays
+from ratings.dishes.matchers.traits import UNKNOWN, Traits
+
+FEWEST_RESTAURANTS = 3  # So that no word is known only from the menu that the ranker is learning on.
+PRIOR = 3  # Imaginary restaurants that use a word as an unknown word is taken to be used.
+
+MAINS = frozenset(
+    "bacon bass beef boar brisket carnita chicken chorizo clam cod crab duck eel eggplant fish goat halibut ham lamb "  # noqa: SIM905
+    "lobster meat meatball mushroom mussel mutton octopus oyster paneer pork quail rabbit salmon sausage scallop "
+    "seafood shrimp snapper sole squid steak swordfish tofu trout tuna turkey veal vegan vegetable yellowtail".split()
+)
+# Said of any dish, so they cannot tell two apart.
+EMPTY = frozenset(
+    "app appetizer course delicious dinner dish entree famous favorite fresh homemade housemade lunch made meal one "  # noqa: SIM905
+    "order piece plate signature special starter style thing version".split()
+)
+
+
+def count_traits(menus: Mapping[str, Iterable[str]], mentions: Mapping[str, Iterable[str]]) -> Arrays:
+    """`words` and their `traits`, from each restaurant's item names and mentions. A restaurant counts a word once."""
+    restaurants, printed, said = Counter[str](), Counter[str](), Counter[str]()
+    heads, alone = defaultdict[str, float](float), defaultdict[str, float](float)
+    for restaurant in sorted(menus.keys() | mentions.keys()):
+        names, phrases = _read(menus.get(restaurant, ())), _read(mentions.get(restaurant, ()))
+        restaurants.update(_words(names + phrases))
+        printed.update(_words(names))
+        said.update(_words(phrases))
+        uses = Counter(word for phrase in phrases for word in phrase.meanings)
+        for word, count in Counter(phrase.meanings[phrase.title - 1] for phrase in phrases).items():
+            heads[word] += count / uses[word]
+        for word, count in Counter(phrase.meanings[0] for phrase in phrases if len(phrase.words) == 1).items():
+            alone[word] += count / uses[word]
+    words = sorted(word for word, count in restaurants.items() if count >= FEWEST_RESTAURANTS)
+    most = log1p(max(restaurants.values(), default=1))
+    balance = said.total() / max(1, printed.total())
+    traits = []
+    for word in words:
+        common = log1p(restaurants[word]) / most
+        on_menus = balance * printed[word]
+        traits.append(
+            Traits(
+                weight=0.1 if word in EMPTY else 1 - 0.5 * common,
+                common=common,
+                head=(heads[word] + PRIOR * UNKNOWN.head) / (said[word] + PRIOR),
+                alone=(alone[word] + PRIOR * UNKNOWN.alone) / (said[word] + PRIOR),
+                printed=(on_menus + PRIOR * UNKNOWN.printed) / (on_menus + said[word] + PRIOR),
+                main=word in MAINS,
+            )
+        )
+    return {"words": np.array(words, dtype=str), "traits": np.array(traits, dtype=np.float16)}
+
+
+def _read(texts: Iterable[str]) -> list[Name]:
+    return [name for name in map(read_name, texts) if name.words]
+
+
+def _words(names: list[Name]) -> set[str]:
+    return {word for name in names for word in name.meanings}
