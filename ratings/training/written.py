@@ -17,6 +17,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypedDict
 
+from ratings.reading.sentences import split_sentences
+
 PASSAGES = Path(__file__).parent / "passages"
 NEUTRAL = 3
 
@@ -25,16 +27,15 @@ MARK = re.compile(
     r"|(?P<open>\{)|\|(?P<verdicts>[^{}]*)\}|(?P<stray>[][<>}|])"
 )
 VERDICT = re.compile(r"(?P<aspect>[a-z-]+) (?P<sentiment>[1-5])(?P<implicit>i?)(?P<aim>[+-]?|(?:@[1-9])+)")
-SENTENCE = re.compile(r"\S.*?(?:(?<!\.\.)[.!?]+[\"”)]?(?<!\.\.)(?=\s)|$)", re.MULTILINE)
 
-Span = list[int]
+Offsets = list[int]
 
 
 class Label(TypedDict):
-    sentence: Span
-    target: Span | None
+    sentence: Offsets
+    target: Offsets | None
     dish: bool
-    opinion: Span | None
+    opinion: Offsets | None
     aspect: str
     sentiment: int
     implicit: bool
@@ -45,7 +46,7 @@ class Row(TypedDict):
     restaurant_id: str
     sample: str
     text: str
-    sentences: list[Span]
+    sentences: list[Offsets]
     labels: list[Label]
 
 
@@ -55,13 +56,13 @@ class MarkupError(ValueError):
 
 @dataclass(frozen=True, slots=True)
 class Thing:
-    span: Span
+    span: Offsets
     mention_aspect: str | None  # where a bare mention goes; None for what cannot be ordered
 
 
 @dataclass(frozen=True, slots=True)
 class Opinion:
-    span: Span
+    span: Offsets
     verdicts: str
 
 
@@ -73,7 +74,7 @@ def load_written(aspects: Collection[str], folder: Path = PASSAGES) -> Iterator[
                 continue
             try:
                 text, things, opinions = _strip_marks(line.replace("\\n", "\n"))
-                sentences = [list(match.span()) for match in SENTENCE.finditer(text)]
+                sentences = [[span.start, span.end] for span in split_sentences(text)]
                 labels = _label(text, sentences, things, opinions, aspects)
             except MarkupError as error:
                 raise MarkupError(f"{path.name}, line {number}: {error}") from None
@@ -111,7 +112,7 @@ def _strip_marks(line: str) -> tuple[str, list[Thing], list[Opinion]]:
 
 
 def _label(
-    text: str, sentences: list[Span], things: list[Thing], opinions: list[Opinion], aspects: Collection[str]
+    text: str, sentences: list[Offsets], things: list[Thing], opinions: list[Opinion], aspects: Collection[str]
 ) -> list[Label]:
     labels = [
         label
@@ -138,7 +139,7 @@ def _label(
     return sorted(labels, key=lambda label: label["sentence"])
 
 
-def _judgements(opinion: Opinion, sentence: Span, things: list[Thing], aspects: Collection[str]) -> Iterator[Label]:
+def _judgements(opinion: Opinion, sentence: Offsets, things: list[Thing], aspects: Collection[str]) -> Iterator[Label]:
     for words in opinion.verdicts.split(", "):
         verdict = VERDICT.fullmatch(words)
         if not verdict:
@@ -167,7 +168,7 @@ def _targets(aim: str, opinion: Opinion, things: list[Thing]) -> list[Thing | No
     return [things[place - 1] for place in places]
 
 
-def _sentence_of(span: Span, sentences: list[Span], text: str) -> Span:
+def _sentence_of(span: Offsets, sentences: list[Offsets], text: str) -> Offsets:
     for sentence in sentences:
         if sentence[0] <= span[0] < span[1] <= sentence[1]:
             return sentence
