@@ -6,6 +6,8 @@ and rebuilt from the other two.
 """
 
 from ratings.models.dishes import Category, Dish, DishPin
+from ratings.models.imports import Import, ImportedFile, MenuItemVersion, PhotoVersion, RestaurantVersion, ReviewVersion
+from ratings.models.occasions import Occasion, OccasionWeight
 from ratings.models.queue import Pending, Progress
 from ratings.models.readings import Mention, Opinion, Reading
 from ratings.models.restaurants import City, Cuisine, MenuItem, Restaurant
@@ -25,16 +27,24 @@ __all__ = [
     "Dish",
     "DishPin",
     "DishRating",
+    "Import",
+    "ImportedFile",
     "Judgement",
     "Mention",
     "MenuItem",
+    "MenuItemVersion",
+    "Occasion",
+    "OccasionWeight",
     "Opinion",
     "Pending",
     "Photo",
+    "PhotoVersion",
     "Progress",
     "Reading",
     "Restaurant",
+    "RestaurantVersion",
     "Review",
+    "ReviewVersion",
     "Snapshot",
     "Summary",
     "Typical",
