@@ -1,0 +1,76 @@
+from argparse import ArgumentParser
+from importlib.util import find_spec
+from pathlib import Path
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError
+
+from ratings.reading.shipped import SHIPPED_MODEL
+
+PARTS = ("reader", "matchers")
+# Its diners gave stars for food, service and ambience, against which the finished reader is checked.
+UNSEEN_PLACE = "portland"
+
+
+class Command(BaseCommand):
+    help = "Build the shipped models from labelled data. The reader takes about 100 minutes of one core."
+    requires_system_checks = []
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument("folder", type=Path, metavar="FOLDER", help="holds labelled/ and places/")
+        parser.add_argument("--only", choices=PARTS, help="build just this (default: everything)")
+        parser.add_argument("--output", type=Path, metavar="DIR", help="write here, and leave the shipped models alone")
+        parser.add_argument(
+            "--work", type=Path, default=Path("runs"), metavar="DIR", help="for checkpoints (default: runs)"
+        )
+        parser.add_argument("--epochs", type=int, default=5, metavar="N", help="over the labels (default: %(default)s)")
+        parser.add_argument(
+            "--teacher-epochs", type=int, default=6, metavar="N", help="0 for no teacher (default: %(default)s)"
+        )
+        parser.add_argument(
+            "--unlabelled-tokens",
+            type=int,
+            default=6_000_000,
+            metavar="N",
+            help="how much of places/ the teacher answers for the reader (default: %(default)s)",
+        )
+
+    def handle(self, *args: Any, folder: Path, only: str | None, output: Path | None, **options: Any) -> None:
+        data = folder.resolve().parent if folder.resolve().name == "labelled" else folder
+        if not (data / "labelled").is_dir():
+            raise CommandError(f"{folder} has no folder labelled/. docs/reader.md says what training needs.")
+        try:
+            if only in (None, "reader"):
+                self.train_reader(data, output or SHIPPED_MODEL, options)
+            if only in (None, "matchers"):
+                self.train_matchers(data, output)
+        except OSError as error:
+            raise CommandError(error) from error
+
+    def train_reader(self, data: Path, output: Path, options: dict[str, Any]) -> None:
+        if options["epochs"] < 1 or min(options["teacher_epochs"], options["unlabelled_tokens"]) < 0:
+            raise CommandError("--epochs must be at least 1, and the other counts cannot be negative.")
+        if not all(map(find_spec, ("torch", "onnx", "safetensors", "huggingface_hub"))):
+            raise CommandError('Training the reader needs more packages: pip install ".[train]"')
+        from ratings.training.recipe import Plan, Training
+        from ratings.training.unlabelled import REVIEWS_FILE
+
+        places = sorted(
+            path.parent for path in data.glob(f"places/*/{REVIEWS_FILE}") if path.parent.name != UNSEEN_PLACE
+        )
+        if not places:
+            self.stdout.write(f"There is no places/*/{REVIEWS_FILE}, so the reader learns from the labels alone.")
+        plan = Plan(options["epochs"], options["teacher_epochs"], options["unlabelled_tokens"])
+        training = Training(data / "labelled", options["work"], plan, self.report)
+        manifest = training.ship(training.student(places), output)
+        self.stdout.write(f"Wrote reader {manifest.version} to {output}")
+
+    def train_matchers(self, data: Path, output: Path | None) -> None:
+        from ratings.training.matching.build import build_matchers
+
+        for path in build_matchers(data, output) if output else build_matchers(data):
+            self.stdout.write(f"Wrote {path}")
+
+    def report(self, line: str) -> None:
+        self.stdout.write(line)
+        self.stdout.flush()

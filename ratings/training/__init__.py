@@ -1,0 +1,1 @@
+"""Building the shipped models from labelled data. Only this package imports torch."""

@@ -1,0 +1,76 @@
+"""A trained network as int8 ONNX."""
+
+import warnings
+from pathlib import Path
+
+import onnx
+import torch
+from onnxruntime.quantization import QuantType, quantize_dynamic
+from torch import Tensor, nn
+
+from ratings.reading.shipped import PAIR_HEAD_FILE, TAGGER_FILE
+from ratings.training.encoder import WIDTH
+from ratings.training.network import Network, Tagger
+
+
+class _OnePassage(nn.Module):
+    def __init__(self, tagger: Tagger) -> None:
+        super().__init__()
+        self.tagger = tagger
+
+    def forward(self, ids: Tensor, shapes: Tensor) -> tuple[Tensor, Tensor]:
+        states, scores = self.tagger(ids, shapes, torch.arange(ids.shape[1]))
+        return states, scores
+
+
+def export_graphs(network: Network, folder: Path) -> None:
+    def zeros(*shape: int) -> Tensor:
+        return torch.zeros(shape, dtype=torch.int64)
+
+    passage = {"ids": zeros(1, 9), "shapes": zeros(1, 9)}
+    _export(_OnePassage(network.tagger), passage, 1, ["states", "scores"], folder / TAGGER_FILE)
+    spans = torch.tensor([[0, 1], [1, 2]])
+    pairs = {
+        "states": torch.zeros(9, WIDTH),
+        "opinions": spans,
+        "targets": spans.clone(),
+        "pair_opinions": zeros(4),
+        "pair_targets": zeros(4),
+        "placements": zeros(4, 3),
+    }
+    _export(network.pair_head, pairs, 0, ["vectors", "scores", "links"], folder / PAIR_HEAD_FILE)
+
+
+def _export(module: nn.Module, inputs: dict[str, Tensor], varying_axis: int, outputs: list[str], path: Path) -> None:
+    axes = {name: {varying_axis: f"{name}_length"} for name in inputs} | {
+        name: {0: f"{name}_length"} for name in outputs
+    }
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        torch.onnx.export(
+            module.eval(),
+            tuple(inputs.values()),
+            path,
+            input_names=list(inputs),
+            output_names=outputs,
+            dynamic_axes=axes,
+            opset_version=17,
+            dynamo=False,
+        )
+    _quantize(path)
+
+
+def _quantize(path: Path) -> None:
+    """Only the encoder's matrices and word embeddings: the heads are small, and lose the most by rounding."""
+    names = [node.name for node in onnx.load(path).graph.node]
+    chosen = [name for name in names if "/encoder/layers." in name or "/encoder/tokens/" in name]
+    if chosen:
+        # Seven bits for each weight: processors without VNNI overflow on eight.
+        quantize_dynamic(
+            path,
+            path,
+            ["MatMul", "Gather"],
+            per_channel=True,
+            reduce_range=True,
+            weight_type=QuantType.QInt8,
+            nodes_to_quantize=chosen,
+        )
