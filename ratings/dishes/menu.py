@@ -96,7 +96,7 @@ def fold_menu(menu: Sequence[Item]) -> list[MenuDish]:
     return [
         MenuDish(
             key=key,
-            name=_display(names[indexes[0]].text),
+            name=display_name(names[indexes[0]].text),
             description=next((menu[i].description for i in indexes if menu[i].description), ""),
             section=next((menu[i].section for i in indexes if menu[i].section), ""),
             servings=tuple(Serving(i, ", ".join(names[i].sizes), menu[i].price) for i in indexes),
@@ -139,7 +139,7 @@ def _without_bare_size(names: list[_Name], size: re.Pattern[str]) -> list[_Name]
     return [short if offered[dish_key(short.text)] > 1 else name for name, short in zip(names, shorter, strict=True)]
 
 
-def _display(name: str) -> str:
+def display_name(name: str) -> str:
     """Names in one case are capitalised word by word; a lone short word in capitals ("BLT") is an abbreviation."""
     if not (name.islower() or (name.isupper() and len(name) > 4)):
         return name

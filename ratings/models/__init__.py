@@ -5,7 +5,7 @@ labels) is made by people, and outlives every model and import. Derived (reading
 and rebuilt from the other two.
 """
 
-from ratings.models.dishes import Category, Dish, DishPin
+from ratings.models.dishes import Category, CategoryPin, Dish, DishPin, LinkPin
 from ratings.models.imports import Import, ImportedFile, MenuItemVersion, PhotoVersion, RestaurantVersion, ReviewVersion
 from ratings.models.occasions import Occasion, OccasionWeight
 from ratings.models.queue import Pending, Progress
@@ -21,6 +21,7 @@ __all__ = [
     "Aspect",
     "AspectRating",
     "Category",
+    "CategoryPin",
     "CategoryRating",
     "City",
     "Cuisine",
@@ -30,6 +31,7 @@ __all__ = [
     "Import",
     "ImportedFile",
     "Judgement",
+    "LinkPin",
     "Mention",
     "MenuItem",
     "MenuItemVersion",

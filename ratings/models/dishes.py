@@ -34,6 +34,8 @@ class Dish(models.Model):
     position = models.PositiveIntegerField(default=0)
     on_menu = models.BooleanField(default=False)
     retired = models.BooleanField(default=False, help_text="It keeps its history, and is no longer recommended.")
+    withdrawn = models.BooleanField(default=False, db_default=False, help_text="Decided: an admin has retired it.")
+    once_on_menu = models.BooleanField(default=False, db_default=False, help_text="It is, or was, on the menu.")
     category = models.ForeignKey(Category, models.SET_NULL, null=True, blank=True, related_name="dishes")
     tags = models.JSONField(default=list, blank=True)
     lowest_price = models.DecimalField(max_digits=12, decimal_places=2, null=True, blank=True)
@@ -63,3 +65,28 @@ class DishPin(models.Model):
 
     def __str__(self) -> str:
         return self.spelling
+
+
+class LinkPin(models.Model):
+    """Decided: these words of this review mean this dish, or no dish at all. An edit that moves them suspends it."""
+
+    review = models.ForeignKey("Review", models.CASCADE, related_name="link_pins", db_index=False)
+    start = models.PositiveIntegerField()
+    words = models.TextField()
+    dish = models.ForeignKey(Dish, models.RESTRICT, null=True, blank=True, related_name="link_pins")
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["review", "start"], name="one_pin_per_mention")]
+
+    def __str__(self) -> str:
+        return self.words
+
+
+class CategoryPin(models.Model):
+    """Decided: at every restaurant, a dish of this name is in this category, or in none."""
+
+    name = models.CharField(max_length=250, unique=True)
+    category = models.ForeignKey(Category, models.PROTECT, null=True, blank=True, related_name="pins")
+
+    def __str__(self) -> str:
+        return self.name

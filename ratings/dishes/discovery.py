@@ -1,0 +1,243 @@
+"""Finds the dishes that diners name and the menu lacks.
+
+It is a function of all of one restaurant's mentions, its listed dishes and its pins: their order never matters.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Hashable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from ratings.dishes.lexicon import Category
+from ratings.dishes.menu import display_name
+from ratings.dishes.phrases import Form, Phrase, local_spellings, read_phrase
+
+# Fewer reviews than this give no score either.
+SEVERAL = 3
+# A short form means one longer name if that has this share of all the longer names' reviews.
+DOMINANT = 0.7
+# Names are of like standing if the rarer has this share of the other's reviews.
+COMPARABLE = 0.25
+
+Key = str
+
+
+class Naming(NamedTuple):
+    """One mention, and the listed dish that the matcher gave it. A photo's caption has no review, and no say."""
+
+    text: str
+    review: Hashable | None
+    dish: Key | None = None
+
+
+class Link(NamedTuple):
+    """With no dish, the category is that of the mention's own words."""
+
+    dish: Key | None
+    category: Category | None
+
+
+class Discovery(NamedTuple):
+    names: dict[Key, str]
+    """The discovered dishes, in their best spelling."""
+    links: list[Link]
+
+
+@dataclass(eq=False, slots=True)
+class _Group:
+    """The names of one form, and later those merged into them. A listed dish's group has its key."""
+
+    phrase: Phrase
+    listed: Key | None = None
+    reviews: set[Hashable] = field(default_factory=set)
+    spellings: Counter[str] = field(default_factory=Counter)
+    merged_into: "_Group | None" = None
+    is_dish: bool = False
+
+    @property
+    def key(self) -> Key:
+        # No menu's key has a "+", so the two cannot collide.
+        return self.listed or "+" + "+".join(sorted(self.phrase.form))
+
+    @property
+    def root(self) -> "_Group":
+        return self.merged_into.root if self.merged_into else self
+
+    @property
+    def size(self) -> int:
+        return len(self.reviews)
+
+    def absorb(self, other: "_Group") -> None:
+        other.merged_into = self
+        self.reviews |= other.reviews
+        self.spellings += other.spellings
+
+
+def discover(
+    namings: Sequence[Naming], listed: Mapping[Key, str], pins: Mapping[str, Key | None] | None = None
+) -> Discovery:
+    """Link each naming. `listed` holds the names of the dishes known already; `pins` maps spellings to them."""
+    pins = pins or {}
+    spellings = local_spellings([*listed.values(), *pins], (n.text for n in namings if n.review is not None))
+    phrases = {text: read_phrase(text, spellings) for text in {*listed.values(), *pins, *(n.text for n in namings)}}
+    pinned = {phrases[spelling].form or spelling.casefold(): pins[spelling] for spelling in sorted(pins)}
+
+    groups = _gather(namings, listed, phrases)
+    _Merger(groups).merge()
+
+    names = {}
+    unlinked: dict[str, Key | None] = {}
+    for text in {naming.text for naming in namings if naming.dish is None}:
+        group = groups.get(phrases[text].form)
+        root = group.root if group else None
+        if root is None or not root.is_dish:
+            unlinked[text] = None
+        elif not root.listed and root.phrase.form in pinned:
+            unlinked[text] = pinned[root.phrase.form]
+        else:
+            unlinked[text] = root.key
+            if not root.listed and root.key not in names:
+                names[root.key] = _best_spelling(root, phrases)
+
+    links = []
+    for text, _, dish in namings:
+        phrase = phrases[text]
+        links.append(Link(pinned.get(phrase.form or text.casefold(), dish or unlinked.get(text)), phrase.category))
+    linked = {link.dish for link in links}
+    return Discovery({key: names[key] for key in sorted(names) if key in linked}, links)
+
+
+def _gather(
+    namings: Sequence[Naming], listed: Mapping[Key, str], phrases: Mapping[str, Phrase]
+) -> dict[Form | Key, _Group]:
+    """A group for each listed dish, and for each other form that the matcher left unlinked."""
+    groups: dict[Form | Key, _Group] = {}
+    for key, name in sorted(listed.items(), key=lambda dish: (phrases[dish[1]].padding, dish)):
+        groups[key] = _Group(phrases[name], key, is_dish=True)
+        if phrases[name].form:
+            groups.setdefault(phrases[name].form, groups[key])
+
+    texts: dict[Form, Counter[str]] = defaultdict(Counter)
+    reviews: dict[Form, set[Hashable]] = defaultdict(set)
+    verdicts: dict[Form, Counter[Key]] = defaultdict(Counter)
+    for text, review, dish in namings:
+        form = phrases[text].form
+        if dish is None:
+            texts[form][text] += review is not None
+        if review is not None:
+            (groups[dish].reviews if dish else reviews[form]).add(review)
+            if dish:
+                verdicts[form][dish] += 1
+
+    for form, written in texts.items():
+        usual = min(written, key=lambda text: (-written[text], text))
+        likeliest = min(verdicts[form], key=lambda dish: (-verdicts[form][dish], dish), default=None)
+        if likeliest and verdicts[form][likeliest] > written.total():
+            # The matcher mostly reads these words as that dish, so the rest are no second dish.
+            groups.setdefault(form, groups[likeliest])
+        group = groups.setdefault(form, _Group(phrases[usual]))
+        group.reviews |= reviews[form]
+        group.spellings += written
+    return groups
+
+
+class _Merger:
+    """Decides which groups are dishes, and merges the others into them where it is safe."""
+
+    def __init__(self, groups: Mapping[Form | Key, _Group]) -> None:
+        self.by_form = groups
+        self.groups = sorted(set(groups.values()), key=lambda group: (-len(group.phrase.form), -group.size, group.key))
+        self.with_word: dict[str, list[_Group]] = defaultdict(list)
+        self.of_category: dict[str, list[_Group]] = defaultdict(list)
+        for group in self.groups:
+            for word in group.phrase.form:
+                self.with_word[word].append(group)
+            if category := group.phrase.category:
+                for slug in (category.slug, *category.within):
+                    self.of_category[slug].append(group)
+
+    def merge(self) -> None:
+        """The longest names first, so that a short form meets longer ones that have gathered their own."""
+        for group in self.groups:
+            if not group.listed and group.phrase.orderable and group.size >= SEVERAL:
+                self._settle(group)
+        for group in self.groups:
+            if not group.is_dish and not group.merged_into and group.phrase.orderable and not group.phrase.bare:
+                self._place_rare(group)
+
+    def _settle(self, group: _Group) -> None:
+        longer = self._longer(group)
+        dishes = [other for other in longer if other.is_dish]
+        usual = max(dishes, key=lambda other: other.size, default=None)
+        if usual and usual.size >= DOMINANT * sum(other.size for other in dishes) and _is_short_for(group, usual):
+            usual.absorb(group)
+        elif not _is_ambiguous(group, longer):
+            group.is_dish = True
+
+    def _longer(self, group: _Group) -> list[_Group]:
+        """The unmerged groups that this one's name could be short for."""
+        form, category = group.phrase.form, group.phrase.category
+        if group.phrase.bare and category:
+            found = [other for other in self.of_category[category.slug] if other is not group]
+        else:
+            rarest = min(sorted(form), key=lambda word: len(self.with_word[word]))
+            found = [other for other in self.with_word[rarest] if form < other.phrase.form and _alike(group, other)]
+        return [other for other in found if not other.merged_into and (other.listed or other.phrase.orderable)]
+
+    def _place_rare(self, group: _Group) -> None:
+        """A rare name joins the one dish that it shortens, or the dish that it only describes further."""
+        if group.size >= SEVERAL:
+            return
+        longer = [other for other in self._longer(group) if other.is_dish]
+        if len(longer) == 1 and not longer[0].listed:
+            group.merged_into = longer[0]
+        elif not longer and group.size:
+            shorter = [self.by_form.get(form) for form in _shortenings(group.phrase)]
+            dishes = {other.root for other in shorter if other and other.root.is_dish and _alike(other, group)}
+            if len(dishes) == 1:
+                [group.merged_into] = dishes
+
+
+def _alike(short: _Group, long: _Group) -> bool:
+    """ "Salmon" is not short for "salmon roll"."""
+    return short.phrase.category in (None, long.phrase.category)
+
+
+def _is_short_for(short: _Group, long: _Group) -> bool:
+    """ "Octopus" is "grilled octopus" however few say so; "fries" are "truffle fries" only if many do."""
+    if long.phrase.category != short.phrase.category and short.phrase.category:
+        return False
+    broad = bool(short.phrase.bare and short.phrase.category and short.phrase.category.broad)
+    if not broad and short.phrase.foods and long.phrase.foods <= short.phrase.form:
+        return True
+    return long.size >= (2 if broad else 1) * COMPARABLE * short.size
+
+
+def _is_ambiguous(group: _Group, longer: list[_Group]) -> bool:
+    """Whether the restaurant has several things that the name could mean."""
+    category = group.phrase.category
+    listed = sum(other.listed is not None for other in longer)
+    if group.phrase.bare and category and category.broad:
+        return listed > 0 or sum(other.size for other in longer) >= COMPARABLE * group.size
+    dishes = [other for other in longer if other.is_dish]
+    rivals = len(dishes) > 1 and sum(other.size for other in dishes) >= group.size
+    return rivals or (group.phrase.bare and listed > 1)
+
+
+def _shortenings(phrase: Phrase) -> list[Form]:
+    """Without what it is served with, or without one word that is no food."""
+    return [phrase.title, *(phrase.form - {word} for word in phrase.form - phrase.foods)]
+
+
+def _best_spelling(group: _Group, phrases: Mapping[str, Phrase]) -> str:
+    """The fullest of the common spellings, well spelled and without praise."""
+    uses: Counter[str] = Counter()
+    written = {}
+    for text, times in sorted(group.spellings.items(), key=lambda spelling: (spelling[1], spelling[0])):
+        plain = " ".join(text.lower().split())
+        uses[plain] += times
+        written[plain] = phrases[text]
+    commonest = max(uses.values())
+    common = [text for text in uses if uses[text] >= COMPARABLE * commonest]
+    best = min(common, key=lambda text: (written[text].padding, -len(text.split()), -uses[text], text))
+    return display_name(best)

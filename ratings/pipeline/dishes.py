@@ -1,0 +1,143 @@
+"""Keeps a restaurant's Dish rows in step with its menu and its discovered dishes, under permanent ids."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from ratings.dishes import lexicon
+from ratings.dishes.categories import categorise
+from ratings.dishes.discovery import Key
+from ratings.dishes.menu import MenuDish, dish_key
+from ratings.dishes.phrases import read_phrase
+from ratings.models import Category, CategoryPin, Dish, MenuItem, Restaurant
+
+LONGEST = 250
+DERIVED = (
+    *("key", "name", "description", "section", "position", "on_menu", "once_on_menu", "retired", "category_id", "tags"),
+    *("lowest_price", "highest_price", "currency"),
+)
+
+
+class PinnedCategories:
+    def __init__(self) -> None:
+        pins = CategoryPin.objects.order_by("name").values_list("name", "category")
+        self._slugs: dict[str, str | None] = {dish_key(name): slug for name, slug in pins}
+
+    def get(self, name: str, found: lexicon.Category | None) -> str | None:
+        """The slug pinned to the name, or else that of the category found for it."""
+        slug = found.slug if found else None
+        return self._slugs.get(dish_key(name), slug) if self._slugs else slug
+
+
+def key(dish: MenuDish) -> Key:
+    """A normal form can outgrow its name ("&" becomes "and"), and so its column."""
+    return dish.key if 0 < len(dish.key) <= LONGEST else hashlib.sha256(dish.key.encode()).hexdigest()
+
+
+def plan(
+    restaurant: Restaurant,
+    items: Sequence[MenuItem],
+    menu: Sequence[MenuDish],
+    kept: Mapping[Key, Dish],
+    discovered: Mapping[Key, str],
+    pins: PinnedCategories,
+) -> dict[Key, Dish]:
+    """Unsaved rows: for the menu's dishes, then the kept ones that are not on it, then the discovered ones."""
+    wanted = {key(dish): _menu_row(dish, items, position) for position, dish in enumerate(menu)}
+    for its_key, old in kept.items():
+        row = Dish(name=old.name, description=old.description, section=old.section, once_on_menu=old.once_on_menu)
+        wanted.setdefault(its_key, row)
+    for its_key, name in discovered.items():
+        wanted.setdefault(its_key, Dish(name=name[:LONGEST]))
+    for its_key, row in wanted.items():
+        grouping = categorise(row.name, row.section, row.description)
+        row.restaurant, row.key, row.tags = restaurant, its_key, list(grouping.tags)
+        row.category_id = pins.get(row.name, grouping.category)
+        row.retired = restaurant.menu_complete and bool(menu) and not row.on_menu
+    return wanted
+
+
+def _menu_row(dish: MenuDish, items: Sequence[MenuItem], position: int) -> Dish:
+    servings = [items[serving.item] for serving in dish.servings]
+    priced = [(item.price, item.currency) for item in servings if item.price is not None]
+    return Dish(
+        name=dish.name[:LONGEST],
+        description=dish.description,
+        section=dish.section,
+        position=position,
+        on_menu=True,
+        once_on_menu=True,
+        lowest_price=min(priced)[0] if priced else None,
+        highest_price=max(priced)[0] if priced else None,
+        currency=min(priced)[1] if priced else "",
+    )
+
+
+def store_categories(slugs: Collection[str | None]) -> None:
+    """Give a row to each of the lexicon's categories among these."""
+    known = lexicon.load_lexicon().categories
+    missing = (known.keys() & slugs) - set(Category.objects.values_list("pk", flat=True))
+    # In one order, so that two restaurants' workers cannot deadlock on PostgreSQL.
+    rows = [Category(slug, known[slug].name, known[slug].drink) for slug in sorted(missing)]
+    Category.objects.bulk_create(rows, ignore_conflicts=True)
+
+
+def store(
+    restaurant: Restaurant,
+    wanted: Mapping[Key, Dish],
+    moves: Iterable[tuple[int | None, Key | None]],
+    in_use: Collection[Key | None],
+) -> dict[Key, Dish]:
+    """Save the wanted dishes, each in the row that it had under any name, and give the row for each key.
+
+    `moves` holds, for each mention, the row that it is linked to and the dish that it now names.
+    """
+    stored = {dish.key: dish for dish in Dish.objects.filter(restaurant=restaurant)}
+    heirs = _heirs(stored, wanted, moves)
+    inherited = {heir: stored[old] for old, heir in heirs.items()}
+    rows = {}
+    for its_key, dish in wanted.items():
+        if its_key in heirs:
+            continue
+        old = inherited.get(its_key) or stored.get(its_key)
+        if old:
+            dish.pk, dish.withdrawn = old.pk, old.withdrawn
+            dish.retired |= old.withdrawn
+            if changed := {name: getattr(dish, name) for name in DERIVED if getattr(dish, name) != getattr(old, name)}:
+                Dish.objects.filter(pk=old.pk).update(**changed)
+        if dish.on_menu or dish.withdrawn or its_key in in_use or (old and _is_pinned(old)):
+            rows[its_key] = dish
+    Dish.objects.bulk_create([dish for dish in rows.values() if dish.pk is None], batch_size=500)
+    return rows | {old: rows[heir] for old, heir in heirs.items()}
+
+
+def _is_pinned(dish: Dish) -> bool:
+    return dish.pins.exists() or dish.link_pins.exists()
+
+
+def _heirs(
+    stored: Mapping[Key, Dish], wanted: Mapping[Key, Dish], moves: Iterable[tuple[int | None, Key | None]]
+) -> dict[Key, Key]:
+    """For a row that is not on the menu, the new dish that takes most of its mentions, or else has its name."""
+    new = {its_key: dish for its_key, dish in wanted.items() if its_key not in stored}
+    leaving = [dish for dish in stored.values() if dish.key not in wanted or not wanted[dish.key].on_menu]
+    if not new or not leaving:
+        return {}
+    taken: dict[int | None, Counter[Key | None]] = defaultdict(Counter)
+    for row, its_key in moves:
+        taken[row][its_key] += 1
+    namesakes = {read_phrase(dish.name, {}).form: its_key for its_key, dish in reversed(new.items())}
+    heirs = {}
+    for old in sorted(leaving, key=lambda dish: (-taken[dish.pk].total(), dish.key)):
+        takers = taken[old.pk]
+        heir = next((taker for taker in takers if 2 * takers[taker] > takers.total() and taker in new), None)
+        heir = heir or namesakes.get(read_phrase(old.name, {}).form)
+        if heir and heir in new and (new[heir].on_menu or old.key not in wanted):
+            heirs[old.key] = heir
+            del new[heir]
+    return heirs
+
+
+def forget(dishes: Collection[int]) -> None:
+    """Delete rows that nothing names any longer, unless a person has meanwhile decided something about them."""
+    Dish.objects.filter(pk__in=dishes, withdrawn=False, pins=None, link_pins=None).delete()
