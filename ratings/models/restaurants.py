@@ -53,6 +53,7 @@ class Restaurant(models.Model):
     longitude = models.FloatField(null=True, blank=True)
     closed = models.BooleanField(default=False)
     menu_complete = models.BooleanField(default=False, help_text="Dishes that are not on the menu are retired.")
+    imported = models.BooleanField(default=False, editable=False, help_text="An import made it, so undo may remove it.")
 
     objects = RestaurantQuerySet.as_manager()
 

@@ -22,6 +22,7 @@ class Review(models.Model):
 
     restaurant = models.ForeignKey(Restaurant, models.CASCADE, related_name="reviews", db_index=False)
     text = models.TextField(blank=True)
+    title = models.TextField(blank=True, default="", db_default="", help_text="The text already starts with it.")
     stars = models.FloatField(null=True, blank=True)
     date = models.DateField(null=True, blank=True)
     author = models.ForeignKey(

@@ -113,7 +113,7 @@ class RecordParser:
         photo_id = _id(fields.get("id"))
         if not re.fullmatch(r"[\w-]+", photo_id):  # it becomes part of a path
             raise RowError(f"{quote(photo_id)} is not a photo's id")
-        return PhotoRecord(self._owner(fields), photo_id, parse_name(fields.get("caption"), "the caption", 1_000))
+        return PhotoRecord(self._owner(fields), photo_id, parse_name(fields.get("caption"), "the caption", 500))
 
 
 def _id(value: object) -> str:

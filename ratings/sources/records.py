@@ -88,4 +88,4 @@ def join_title(title: str, body: str) -> str:
 
 def split_title(title: str, text: str) -> str:
     """The body of a text that may have been joined with its title."""
-    return text.removeprefix(f"{title}\n\n") if title else text
+    return "" if text == title else text.removeprefix(f"{title}\n\n")

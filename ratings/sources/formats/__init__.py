@@ -29,7 +29,9 @@ FIELDS = frozenset(field for form in PLAIN for field in form.columns)
 HEADINGS = frozenset(
     fold_heading(heading) for form in EXPORTS + PLAIN for names in form.columns.values() for heading in names.split()
 )
-_NOT_WANTED = Format("", "reviews", {}, marks=yelp.OTHER_FILES)
+# Eatery's own results have a "score" and "reviews", but are not something to import.
+OWN_RESULTS = ("score low high reviews", "review_number aspect sentiment")
+_NOT_WANTED = Format("", "reviews", {}, marks=yelp.OTHER_FILES + OWN_RESULTS)
 
 
 def recognise(names: Collection[str], file_name: str, chosen: Mapping[str, str]) -> Format | None:

@@ -1,0 +1,103 @@
+"""An import's report, for the terminal."""
+
+from collections import Counter, defaultdict
+
+from rich.console import Console
+from rich.table import Table
+
+from ratings.management.terminal import printable
+from ratings.pipeline.storing.report import FileReport, Report
+from ratings.sources.errors import quote
+from ratings.sources.records import MenuLine, PhotoRecord, Place, Record
+
+MOST_LISTED = 12
+
+
+def show_report(console: Console, report: Report) -> None:
+    def say(line: str, style: str = "") -> None:
+        console.print(printable(line), style=style, soft_wrap=True)
+
+    if report.dry_run:
+        for file in report.files:
+            say(file.source.name, "bold")
+            for line in _understanding(file):
+                say(f"  {line}")
+            say("")
+    if report.files:
+        console.print(_counts(report))
+    for line in _notes(report):
+        say(line)
+    skips = [row for file in report.files for row in file.first_skips][:MOST_LISTED]
+    for row in skips:
+        say(str(row), "yellow")
+    if more := report.count("skipped") - len(skips):
+        say(f"… and {more:,} more skipped rows", "yellow")
+
+
+def _understanding(file: FileReport) -> list[str]:
+    source = file.source
+    used = set(source.columns.values())
+    unused = [name for name in source.found_columns if name not in used]
+    lines = [
+        f"Format: {source.format.name} ({source.table.container})",
+        "Columns: " + ", ".join(f"{field} = {quote(column)}" for field, column in source.columns.items()),
+    ]
+    if unused:
+        lines.append("Not read: " + _some([quote(name) for name in unused]))
+    return lines + [f"Row {number}: {_describe(record, place)}" for number, record, place in file.first_rows]
+
+
+def _describe(record: Record, restaurant: Place) -> str:
+    parts: list[object]
+    if isinstance(record, Place):
+        parts = [", ".join(record.cuisines), "$" * (record.price_level or 0), record.closed and "closed"]
+    elif isinstance(record, MenuLine):
+        price = record.price is not None and f"{record.price} {record.currency}".strip()
+        parts = [record.section, quote(record.name), price, record.description and quote(record.description)]
+    elif isinstance(record, PhotoRecord):
+        parts = [quote(record.caption)]
+    else:
+        stars = f"{record.stars:g} stars" if record.stars else "no stars"
+        parts = [record.date or "no date", stars, quote(record.text) if record.text else "no text"]
+    return " | ".join(str(part) for part in [_name(restaurant), *parts] if part)
+
+
+def _name(place: Place) -> str:
+    where = ", ".join(filter(None, [place.address, "" if place.city in place.address else place.city]))
+    return f"{place.name} ({where})" if where else place.name
+
+
+def _counts(report: Report) -> Table:
+    headings = {"added": "added", "updated": "updated", "known": "already known"}
+    by_kind: defaultdict[str, Counter[str]] = defaultdict(Counter)
+    for file in report.files:
+        by_kind[file.source.kind.replace("menus", "menu items")].update(file.counts)
+    table = Table(box=None, pad_edge=False)
+    table.add_column("")
+    for heading in ("rows", *(["usable"] if report.dry_run else headings.values()), "left out", "skipped"):
+        table.add_column(heading, justify="right")
+    for kind, counts in by_kind.items():
+        passed = [counts["left out"], counts["skipped"]]
+        kept = [counts.total() - sum(passed)] if report.dry_run else [counts[outcome] for outcome in headings]
+        table.add_row(kind, *(f"{number:,}" for number in (counts.total(), *kept, *passed)))
+    return table
+
+
+def _notes(report: Report) -> list[str]:
+    notes = []
+    if report.new_restaurants:
+        notes.append(f"New restaurants: {_some([_name(place) for place in report.new_restaurants], 3)}")
+    for given, known in report.joins[:MOST_LISTED]:
+        notes.append(f"{_name(given)} joins the known restaurant {_name(known)}")
+    if len(report.joins) > MOST_LISTED:
+        notes.append(f"… and {len(report.joins) - MOST_LISTED:,} more join known restaurants")
+    left_out = sum((file.left_out for file in report.files), Counter[str]())
+    notes += [f"Left out, {reason}: {count:,}" for reason, count in left_out.most_common()]
+    notes += [f"Passed over {name}: it {cause}" for name, cause in report.passed_over[:MOST_LISTED]]
+    if len(report.passed_over) > MOST_LISTED:
+        notes.append(f"… and {len(report.passed_over) - MOST_LISTED:,} more files were passed over")
+    return notes
+
+
+def _some(names: list[str], most: int = MOST_LISTED) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most:,} more" if len(names) > most else "")

@@ -1,0 +1,1 @@
+"""Records to rows: deciding which restaurant, menu item or review each one is, and keeping its versions."""

@@ -1,0 +1,161 @@
+"""Storing reviews with their versions, a batch at a time."""
+
+import hashlib
+from collections import Counter, defaultdict
+from collections.abc import Collection, Iterable, Sequence
+
+from django.conf import settings
+from django.db import connection
+from django.db.models import Max
+
+from ratings.models import Review, ReviewVersion
+from ratings.pipeline import bulk, queue
+from ratings.pipeline.storing.identity import Content, History, Pairing, Version, current, wording
+from ratings.pipeline.storing.origins import Origin, Outcome
+from ratings.sources.records import ReviewRecord, join_title, split_title
+
+# A "name" on this many reviews of one restaurant in one batch is a placeholder, not a diner.
+MOST_BY_ONE_AUTHOR = 20
+VERSION_FIELDS = ["file", "row", "review", "external_id", "site", "title", "body", "stars", "date", "edited"]
+VERSION_FIELDS += ["id_key", "author_key", "body_key"]
+
+
+class ReviewStore:
+    """Stores the reviews of one file."""
+
+    batch_size = 800
+
+    def __init__(self, origin: Origin) -> None:
+        self.origin = origin
+        self.pairing = Pairing()
+        self.secret = hashlib.sha256(f"review authors {settings.SECRET_KEY}".encode()).digest()
+
+    def stored_rows(self, first: int, last: int) -> set[int]:
+        versions = ReviewVersion.objects.filter(file=self.origin.id, row__range=(first, last))
+        return set(versions.values_list("row", flat=True))
+
+    def store(self, batch: Sequence[tuple[int, int, ReviewRecord]]) -> list[Outcome]:
+        """Each element is a row's position, its restaurant and its record."""
+        by_author = Counter((restaurant, record.author) for _, restaurant, record in batch)
+        rows = [
+            self._version(row, restaurant, record, by_author[restaurant, record.author] < MOST_BY_ONE_AUTHOR)
+            for row, restaurant, record in batch
+        ]
+        histories = self.pairing.pair(rows, load_histories(self._candidates(rows)))
+        outcomes: list[Outcome] = []
+        contents: dict[History, Content] = {}
+        for history in histories:
+            if history in contents:
+                outcomes.append("known")
+                continue
+            contents[history] = content = current(history.versions)
+            outcomes.append("added" if history.pk is None else "known" if content == history.stored else "updated")
+        with bulk.turn():
+            save_contents(contents)
+            bulk.insert(ReviewVersion, VERSION_FIELDS, map(_version_row, rows, histories))
+        return outcomes
+
+    def _version(self, row: int, restaurant: int, record: ReviewRecord, real_author: bool) -> Version:
+        content = Content(record.title, record.body, record.stars, record.date)
+        # With a service's own id, the author adds nothing, and so not even a hash is kept.
+        by_author = record.author and real_author and not (record.id and self.origin.issuer)
+        return Version(
+            self.origin,
+            row,
+            restaurant,
+            record.id,
+            record.place.site,
+            content,
+            record.edited,
+            id_key=_key(restaurant, f"id {record.id}") if record.id else None,
+            author_key=_key(restaurant, f"author {record.author}", self.secret) if by_author else None,
+            body_key=_key(restaurant, f"body {record.date} {wording(content) or record.stars}"),
+        )
+
+    def _candidates(self, rows: Sequence[Version]) -> set[int]:
+        versions = ReviewVersion.objects.values_list("review", flat=True)
+        return {
+            *versions.filter(id_key__in={row.id_key for row in rows} - {None}),
+            *versions.filter(author_key__in={row.author_key for row in rows} - {None}),
+            *versions.filter(body_key__in={row.body_key for row in rows}).exclude(file=self.origin.id),
+        }
+
+
+def _key(restaurant: int, text: str, secret: bytes = b"") -> int:
+    """The restaurant is in the high bits, so that its keys lie together and a batch touches few pages of an index."""
+    digest = hashlib.blake2b(f"{restaurant} {text}".encode(), digest_size=6, key=secret).digest()
+    return (restaurant & 0x7FFF) << 48 | int.from_bytes(digest)
+
+
+def _version_row(version: Version, history: History) -> tuple[object, ...]:
+    title, body, stars, date = version.content
+    own_body = None if history.stored and history.stored.body == body else body
+    edited = version.edited and connection.ops.adapt_datetimefield_value(version.edited)
+    place = (version.origin.id, version.row, history.pk, version.external_id, version.site)
+    return (*place, title, own_body, stars, date, edited, version.id_key, version.author_key, version.body_key)
+
+
+def load_histories(reviews: Collection[int]) -> list[History]:
+    histories = []
+    ids = sorted(reviews)
+    for start in range(0, len(ids), 5_000):
+        some = ids[start : start + 5_000]
+        versions = defaultdict(list)
+        fields = ("review", "file", "file__issuer", "file__name", "row", "external_id", "site", "title", "body")
+        fields_after = ("stars", "date", "edited", "id_key", "author_key", "body_key")
+        for review, *version in ReviewVersion.objects.filter(review__in=some).values_list(*fields, *fields_after):
+            versions[review].append(version)
+        rows = Review.objects.filter(pk__in=some).order_by("pk")
+        for pk, restaurant, title, text, stars, date in rows.values_list(
+            "pk", "restaurant", "title", "text", "stars", "date"
+        ):
+            stored = Content(title, split_title(title, text), stars, date)
+            histories.append(History([_restore(restaurant, stored, row) for row in versions[pk]], pk, stored))
+    return histories
+
+
+def _restore(restaurant: int, stored: Content, row: list) -> Version:  # type: ignore[type-arg]
+    file, issuer, name, position, external_id, site, title, body, stars, date, *rest = row
+    content = Content(title, stored.body if body is None else body, stars, date)
+    return Version(Origin(file, issuer, name), position, restaurant, external_id, site, content, *rest)
+
+
+def save_contents(contents: dict[History, Content]) -> None:
+    """Make each review say this, and queue the work that follows. Call it in a transaction."""
+    to_read = _insert({history: content for history, content in contents.items() if history.pk is None})
+    to_rate = set()
+    for history, content in contents.items():
+        before, restaurant = history.stored, history.versions[0].restaurant
+        history.stored = content
+        if before is None or history.pk is None or before == content:
+            continue
+        if before.body != content.body:
+            ReviewVersion.objects.filter(review=history.pk, body=None).update(body=before.body)
+        text = join_title(content.title, content.body)
+        Review.objects.filter(pk=history.pk).update(
+            title=content.title, text=text, stars=content.stars, date=content.date
+        )
+        if text == join_title(before.title, before.body):
+            to_rate.add(restaurant)
+        else:
+            to_read.append((history.pk, restaurant))
+    if to_read:
+        queue.enqueue(to_read)
+    if to_rate:
+        queue.touch(to_rate)
+
+
+def _insert(new: dict[History, Content]) -> list[tuple[int, int]]:
+    if not new:
+        return []
+    last = Review.objects.aggregate(last=Max("pk"))["last"] or 0
+    rows: Iterable[tuple[object, ...]] = (
+        (history.versions[0].restaurant, title, join_title(title, body), stars, date)
+        for history, (title, body, stars, date) in new.items()
+    )
+    bulk.insert(Review, ["restaurant", "title", "text", "stars", "date"], rows)
+    # Imports take turns, and a diner's review has an author, so the new authorless ids are these, in order.
+    added = list(Review.objects.filter(pk__gt=last, author=None).order_by("pk").values_list("pk", "restaurant"))
+    for history, (pk, _) in zip(new, added, strict=True):
+        history.pk = pk
+    return added
