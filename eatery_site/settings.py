@@ -10,6 +10,7 @@ from csp.constants import NONE, SELF
 from django.utils.functional import lazy
 
 from eatery_site.environment import data_dir, generated_secret_key
+from eatery_site.map_settings import leaflet_folder, map_from_environment
 
 DATA_DIR = data_dir()
 REDIS_URL = os.environ.get("REDIS_URL", "")
@@ -17,6 +18,7 @@ PUBLIC_URL = os.environ.get("EATERY_URL", "").rstrip("/")
 HALF_LIFE_YEARS = float(os.environ.get("EATERY_HALF_LIFE_YEARS") or 2)
 MOST_PROCESSES = int(os.environ.get("EATERY_PROCESSES") or 8)
 DEMO = bool(os.environ.get("EATERY_DEMO"))
+MAP = map_from_environment()
 
 # Lazy, so that commands which need no key, such as `analyze`, write nothing to disk.
 SECRET_KEY = os.environ.get("EATERY_SECRET_KEY") or lazy(generated_secret_key, str)()
@@ -72,6 +74,7 @@ TEMPLATES = [
 
 STATIC_URL = "/static/"
 STATICFILES_DIRS: list[Path | tuple[str, Path]] = [ASSETS_DIR / "static"]
+STATICFILES_DIRS.append(leaflet_folder())
 WHITENOISE_USE_FINDERS = True
 MEDIA_ROOT = DATA_DIR / "photos"
 MEDIA_URL = "/photos/"
@@ -106,7 +109,7 @@ SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": [SELF],
-        "img-src": [SELF, "data:"],
+        "img-src": [SELF, "data:", *MAP.sources],
         "base-uri": [NONE],
         "form-action": [SELF],
         "frame-ancestors": [NONE],
