@@ -8,7 +8,8 @@ from django.apps import apps
 from django.core.management import call_command
 from django.db import connection, transaction
 
-from ratings.models import Aspect
+# Every test database starts with the taxonomy and the occasions, and users are each test's own.
+NOT_THE_DEMOS = ("ratings_aspect", "ratings_occasion", "ratings_occasionweight", "ratings_user")
 
 
 @pytest.fixture(scope="session")
@@ -28,11 +29,10 @@ def demo(db, demo_rows):
 
 def stored_rows():
     models = apps.get_app_config("ratings").get_models(include_auto_created=True)
-    # Every test database starts with the taxonomy, and users are each test's own.
-    tables = {model._meta.db_table for model in models if model is not Aspect}
+    tables = {model._meta.db_table for model in models}
     rows = {}
     with connection.cursor() as cursor:
-        for table in sorted(table for table in tables if not table.startswith("ratings_user")):
+        for table in sorted(tables.difference(NOT_THE_DEMOS)):
             cursor.execute(f"SELECT * FROM {table}")
             rows[table] = cursor.fetchall()
     return rows
