@@ -7,7 +7,7 @@ from ratings.dishes.words import keywords
 
 REACH = 60
 
-_DEFINITE = re.compile(r"\b(?:the|my|our|his|her|this|that|these|those)\s+$|(?:^|[.!?\n])\s*$", re.I)
+_DEFINITE = re.compile(r"\b(?<!one of )(?:the|my|our|his|her|this|that|these|those)\s+$|(?:^|[.!?\n])\s*$", re.I)
 _ADDS_NOTHING = frozenset({"dish", "entree", "plate", "appetizer"})
 
 _OWNER = r"(?:the |a |an )?"
@@ -50,7 +50,7 @@ def antecedent(text: str, start: int, words: frozenset[str], earlier: Sequence[f
     """
     for place in reversed(range(len(earlier))):
         if words and words <= earlier[place]:
-            return place if _DEFINITE.search(text[max(0, start - 12) : start]) else None
+            return place if _DEFINITE.search(text[max(0, start - 16) : start]) else None
     return None
 
 

@@ -15,7 +15,7 @@ from ratings.dishes.matchers.traits import Lore
 from ratings.dishes.matchers.trees import Arrays, Trees
 
 SHIPPED = Path(__file__).parent / "weights" / "ranker.npz"
-LEAST_PROBABILITY = 0.45
+LEAST_PROBABILITY = 0.4
 FARTHEST_BACK = 12  # mentions
 MOST_REMEMBERED = 20_000  # phrases a menu
 
@@ -30,6 +30,8 @@ class Candidate:
 class _Ranking:
     candidates: tuple[Candidate, ...]
     words: frozenset[str]
+    in_full: bool
+    """Whether it is the whole name of its dish, and so no shortening of an earlier mention."""
     known_as: frozenset[str]
     """The phrase's words and those of the dish that it is linked to: what a later mention may shorten it to."""
 
@@ -80,7 +82,7 @@ class Ranker:
                 ranking = remembered[phrase] = self._rank_phrase(phrase, index)
             recent = earlier[-FARTHEST_BACK:]
             place = antecedent(review.text, start, ranking.words, [other.known_as for other in recent])
-            if place is not None:
+            if place is not None and not ranking.in_full:
                 ranking = recent[place]
             earlier.append(ranking)
             ranked.append(ranking.candidates)
@@ -90,11 +92,14 @@ class Ranker:
         words = telling_words(phrase)
         entries, rows = describe_candidates(phrase, index)
         if not rows:
-            return _Ranking((), words, words)
+            return _Ranking((), words, False, words)
         chances = self._trees.probabilities(rows)
         # Each dish is scored alone, but a mention means one at most.
         total = max(1.0, sum(chances))
         order = sorted(range(len(entries)), key=lambda row: -chances[row])
         candidates = tuple(Candidate(entries[row].item, chances[row] / total) for row in order)
-        linked = entries[order[0]].name if _link(candidates) is not None else None
-        return _Ranking(candidates, words, words.union(linked.words[: linked.title]) if linked else words)
+        if _link(candidates) is None:
+            return _Ranking(candidates, words, False, words)
+        name = entries[order[0]].name
+        title = frozenset(name.words[: name.title])
+        return _Ranking(candidates, words, len(words) > 1 and words == title, words.union(title, name.sense.kinds))

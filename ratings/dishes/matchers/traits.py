@@ -18,10 +18,13 @@ class Traits(NamedTuple):
     """How much likelier it is on a menu than in a mention: high for "organic", low for "dish"."""
     main: float
     """1 for a main ingredient, of which a dish seldom has two: "chicken", "tofu"."""
+    dish: float
+    """1 for a kind of dish: "taco", "soup"."""
 
 
-UNKNOWN = Traits(weight=0.8, common=0.0, head=0.4, alone=0.2, printed=0.5, main=0.0)
+UNKNOWN = Traits(weight=0.8, common=0.0, head=0.4, alone=0.2, printed=0.5, main=0.0, dish=0.0)
 EVERYDAY = 0.35
+EMPTY = 0.125  # The weight of a word that is said of any dish: "homemade", "plate".
 
 
 class Lore:

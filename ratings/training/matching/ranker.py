@@ -9,18 +9,18 @@ import numpy as np
 from sklearn.ensemble import GradientBoostingClassifier
 
 from ratings.dishes.matchers.context import telling_words
-from ratings.dishes.matchers.features import describe_candidates
+from ratings.dishes.matchers.features import Features, describe_candidates
 from ratings.dishes.matchers.index import MenuIndex
 from ratings.dishes.matchers.traits import Lore
 from ratings.dishes.matchers.trees import SPLITS, Arrays
 from ratings.dishes.menu import first_sizes
 from ratings.evaluation.links import LabelledMenu
 
-TREES = 250
+TREES = 200
 LEARNING_RATE = 0.05
 MADE_UP_WEIGHT = 0.2
 
-Example = tuple[list[float], bool, float]
+Example = tuple[Features, bool, float]
 
 
 def fit_ranker(labelled: Iterable[LabelledMenu], start: Arrays, made_up: Iterable[LabelledMenu] = ()) -> Arrays:
@@ -37,8 +37,8 @@ def fit_ranker(labelled: Iterable[LabelledMenu], start: Arrays, made_up: Iterabl
         learning_rate=LEARNING_RATE,
         max_depth=None,
         max_leaf_nodes=SPLITS + 1,
-        min_samples_leaf=20,
-        max_features=0.15,
+        min_samples_leaf=50,
+        max_features=0.1,
         random_state=0,
     ).fit(rows, right, sample_weight=weights)
     return {**start, **tree_arrays(model)}

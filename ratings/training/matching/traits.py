@@ -6,23 +6,15 @@ from math import log1p
 
 import numpy as np
 
+from ratings.dishes.lexicon import Rank, Term, written_lexicon
 from ratings.dishes.matchers.names import Name, read_name
 from ratings.dishes.matchers.trees import Arrays
-from ratings.dishes.matchers.traits import UNKNOWN, Traits
+from ratings.dishes.matchers.traits import EMPTY, UNKNOWN, Traits
 
 FEWEST_RESTAURANTS = 3  # So that no word is known only from the menu that the ranker is learning on.
 PRIOR = 3  # Imaginary restaurants that use a word as an unknown word is taken to be used.
 
-MAINS = frozenset(
-    "bacon bass beef boar brisket carnita chicken chorizo clam cod crab duck eel eggplant fish goat halibut ham lamb "  # noqa: SIM905
-    "lobster meat meatball mushroom mussel mutton octopus oyster paneer pork quail rabbit salmon sausage scallop "
-    "seafood shrimp snapper sole squid steak swordfish tofu trout tuna turkey veal vegan vegetable yellowtail".split()
-)
-# Said of any dish, so they cannot tell two apart.
-EMPTY = frozenset(
-    "app appetizer course delicious dinner dish entree famous favorite fresh homemade housemade lunch made meal one "  # noqa: SIM905
-    "order piece plate signature special starter style thing version".split()
-)
+ALSO_EMPTY = frozenset({"app", "fresh", "meal", "plain", "seasonal", "six", "thing", "version"})
 
 
 def count_traits(menus: Mapping[str, Iterable[str]], mentions: Mapping[str, Iterable[str]]) -> Arrays:
@@ -39,21 +31,24 @@ def count_traits(menus: Mapping[str, Iterable[str]], mentions: Mapping[str, Iter
             heads[word] += count / uses[word]
         for word, count in Counter(phrase.meanings[0] for phrase in phrases if len(phrase.words) == 1).items():
             alone[word] += count / uses[word]
-    words = sorted(word for word, count in restaurants.items() if count >= FEWEST_RESTAURANTS)
+    lexicon = written_lexicon()
+    words = sorted(word for word, count in restaurants.items() if count >= FEWEST_RESTAURANTS or lexicon.get(word))
     most = log1p(max(restaurants.values(), default=1))
     balance = said.total() / max(1, printed.total())
     traits = []
     for word in words:
         common = log1p(restaurants[word]) / most
+        term = lexicon.get(word) or Term((word,))
         on_menus = balance * printed[word]
         traits.append(
             Traits(
-                weight=0.1 if word in EMPTY else 1 - 0.5 * common,
+                weight=EMPTY if word in ALSO_EMPTY or "praise" in term.roles else 1 - 0.5 * common,
                 common=common,
                 head=(heads[word] + PRIOR * UNKNOWN.head) / (said[word] + PRIOR),
                 alone=(alone[word] + PRIOR * UNKNOWN.alone) / (said[word] + PRIOR),
                 printed=(on_menus + PRIOR * UNKNOWN.printed) / (on_menus + said[word] + PRIOR),
-                main=word in MAINS,
+                main=term.rank == Rank.MAIN or word in ("vegan", "vegetable", "veggie", "meat"),
+                dish=term.rank >= Rank.STYLE,
             )
         )
     return {"words": np.array(words, dtype=str), "traits": np.array(traits, dtype=np.float16)}
