@@ -22,10 +22,12 @@ FLOOR = 1e-4
 class Candidates:
     """Every array has one entry for each pair. Spans count the review's tokens; an empty target is none."""
 
+    sentences: Integers
     words: Integers
     targets: Integers
     sentiments: Floats
     implicit: Flags
+    aspect_chances: Floats
     evidence: Floats
     """For each aspect, the numbers from which the confidence in that aspect is worked out."""
     vectors: Floats
@@ -82,10 +84,12 @@ def _pair_up(
     evidence[4] = tagging.opinion_chances[opinion, None]
     evidence[5] = np.log((sentiments @ SIGNS.T).max(1, keepdims=True))
     return Candidates(
+        sentences=tokens.sentence_numbers[opinions[opinion, 0]],
         words=opinions[opinion],
         targets=np.concatenate([[[0, 0]], targets])[target],
         sentiments=sentiments,
         implicit=scores[:, IMPLICIT] > 0,
+        aspect_chances=aspects,
         evidence=evidence.transpose(1, 2, 0),
         vectors=vectors[opinion, target],
     )

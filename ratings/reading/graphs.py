@@ -12,12 +12,14 @@ from ratings.reading.shipped import PAIR_HEAD_FILE, TAGGER_FILE, TOKENIZER_FILE
 from ratings.reading.tokens import Tokens, Vocabulary
 
 
-def open_session(model: Path | bytes) -> onnxruntime.InferenceSession:
+def open_session(model: Path) -> onnxruntime.InferenceSession:
     """A session that runs in the thread that calls it. Several threads may call it at once."""
     options = onnxruntime.SessionOptions()
     options.intra_op_num_threads = options.inter_op_num_threads = 1
     options.enable_mem_pattern = False  # it would keep a plan for every length of passage
-    return onnxruntime.InferenceSession(model, options, providers=["CPUExecutionProvider"])
+    # The fused kernel takes five times as long as the two that it replaces: a seventh of the whole pass.
+    slower = ["SkipLayerNormFusion"]
+    return onnxruntime.InferenceSession(model, options, ["CPUExecutionProvider"], disabled_optimizers=slower)
 
 
 def tagger_inputs(vocabulary: Vocabulary, tokens: Tokens, passage: Passage) -> dict[str, Integers]:

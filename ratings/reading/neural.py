@@ -8,7 +8,8 @@ from pathlib import Path
 import numpy as np
 
 from ratings.reading.candidates import Candidates, examine
-from ratings.reading.chances import Floats, expected_sentiments, likeliest_sentiments, logistic
+from ratings.reading.chances import Floats, expected_sentiments, likeliest_sentiments
+from ratings.reading.choosing import choose, weigh
 from ratings.reading.graphs import Graphs
 from ratings.reading.heads import VECTOR_WIDTH, VectorReading
 from ratings.reading.language import detect_language
@@ -16,8 +17,6 @@ from ratings.reading.results import ENGLISH, Mention, Opinion, Reading
 from ratings.reading.shipped import SHIPPED_MODEL, Manifest
 from ratings.reading.tokens import Tokens
 
-LEAST_CONFIDENCE = 0.35
-LEAST_SECOND_CONFIDENCE = 0.45
 _loading = threading.Lock()
 
 
@@ -25,10 +24,9 @@ class NeuralReader:
     """Safe to call from several threads at once, which then share one copy of the model."""
 
     def __init__(self, folder: Path = SHIPPED_MODEL) -> None:
-        manifest = Manifest.load(folder)
-        self.version = manifest.version
-        self.aspects = tuple(manifest.aspects)
-        self._calibration = np.array(manifest.calibration, np.float32)
+        self._manifest = Manifest.load(folder)
+        self.version = self._manifest.version
+        self.aspects = tuple(self._manifest.aspects)
         self._graphs = Graphs(folder)
 
     def read(self, texts: Sequence[str]) -> list[Reading]:
@@ -50,7 +48,7 @@ class NeuralReader:
         for findings in examine(self._graphs, tokens):
             mentions += (Mention(tokens.span(*dish), tokens.sentence(dish[0])) for dish in findings.dishes.tolist())
             if findings.candidates is not None:
-                for pair, opinion in self._choose(findings.candidates, tokens):
+                for pair, opinion in self._opinions(findings.candidates, tokens):
                     opinions.append(opinion)
                     if with_vectors:
                         vectors.append(findings.candidates.vectors[pair])
@@ -67,21 +65,18 @@ class NeuralReader:
         opinion_vectors = np.array(vectors, np.float32).reshape(-1, VECTOR_WIDTH)
         return VectorReading(reading, opinion_vectors, tuple(tokens.sentences), sentence_sums / lengths[:, None])
 
-    def _choose(self, candidates: Candidates, tokens: Tokens) -> Iterator[tuple[int, Opinion]]:
-        """Each pair's best aspect if it is likely enough, and with more evidence another: "cheap and tasty"."""
-        confidences = logistic(candidates.evidence @ self._calibration[:-1] + self._calibration[-1])
-        is_best = confidences == confidences.max(1, keepdims=True)
-        chosen = confidences > np.where(is_best, LEAST_CONFIDENCE, LEAST_SECOND_CONFIDENCE)
-        sentiments = likeliest_sentiments(candidates.sentiments)
-        scores = expected_sentiments(candidates.sentiments)
-        words, targets, implicit = candidates.words.tolist(), candidates.targets.tolist(), candidates.implicit.tolist()
-        for (pair, aspect), confidence in zip(np.argwhere(chosen).tolist(), confidences[chosen].tolist(), strict=True):
+    def _opinions(self, candidates: Candidates, tokens: Tokens) -> Iterator[tuple[int, Opinion]]:
+        """Each with the number of its pair."""
+        confidences = weigh(candidates.evidence, self._manifest.confidence)
+        sentiments, scores = likeliest_sentiments(candidates.sentiments), expected_sentiments(candidates.sentiments)
+        words, targets = candidates.words.tolist(), candidates.targets.tolist()
+        for pair, aspect in choose(candidates, self._manifest.choosing):
             opinion = Opinion(
                 aspect=self.aspects[aspect],
                 sentiment=sentiments[pair],
                 score=scores[pair],
-                confidence=round(confidence, 3),
-                implicit=implicit[pair],
+                confidence=round(confidences.item(pair, aspect), 3),
+                implicit=candidates.implicit.item(pair),
                 sentence=tokens.sentence(words[pair][0]),
                 target=tokens.span(*targets[pair]) if targets[pair][1] else None,
                 words=tokens.span(*words[pair]),

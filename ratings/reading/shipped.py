@@ -20,8 +20,9 @@ class Manifest:
     digest: str
     """Of the weights, the vocabulary and the calibration."""
     aspects: list[str]
-    calibration: list[float]
-    """The weights of a logistic regression from an opinion's evidence to its confidence, the intercept last."""
+    choosing: list[float]
+    confidence: list[float]
+    """The weights of two logistic regressions on a candidate's evidence: whether to keep it, and how sure to be."""
 
     @property
     def version(self) -> str:

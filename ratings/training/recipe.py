@@ -94,7 +94,7 @@ class Training:
         digest = hashlib.sha256(repr(calibration).encode())
         for name in (TOKENIZER_FILE, TAGGER_FILE, PAIR_HEAD_FILE):
             digest.update((folder / name).read_bytes())
-        manifest = Manifest(digest.hexdigest()[:10], ASPECTS, calibration)
+        manifest = Manifest(digest.hexdigest()[:10], ASPECTS, *calibration)
         manifest.save(folder)
         return manifest
 

@@ -11,6 +11,7 @@ from django.core.management.color import supports_color
 
 from ratings.dishes.inputs import Item, Mentions
 from ratings.dishes.matchers import NAMES, load_matcher
+from ratings.management.file_options import add_reading_options, read_options
 from ratings.management.readable import Readable, printable
 from ratings.reading.json_form import reading_as_json
 from ratings.reading.methods import METHODS, load_method
@@ -40,6 +41,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--menu", type=Path, metavar="FILE", help="the menu for reviews that do not bring their own"
         )
+        add_reading_options(parser)
 
     def handle(self, *args: Any, file: str, method: str, menu: Path | None, **options: Any) -> None:
         self.matcher = options["matcher"]
@@ -49,7 +51,7 @@ class Command(BaseCommand):
         reader = load_method(method)
         try:
             self.menu = _items(read_menu(menu)) if menu else []
-            texts = read_texts(sys.stdin.buffer if file == "-" else Path(file))
+            texts = read_texts(sys.stdin.buffer if file == "-" else Path(file), read_options(options))
             faults = self.print_all(on_every_core(lambda text: (text, reader.read([text.text])[0]), texts))
         except BrokenPipeError:
             # Whoever reads our output, such as `head`, has had enough. Python would still try to flush it at exit.
