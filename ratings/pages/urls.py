@@ -5,5 +5,6 @@ from ratings.pages.parameters import UnicodeSlug
 register_converter(UnicodeSlug, "uslug")
 
 urlpatterns = [
+    path("", include("ratings.pages.search.urls")),
     path("", include("ratings.pages.places.urls")),
 ]

@@ -1,0 +1,1 @@
+"""Finding restaurants. Pages and the API alike read `SearchForm`, call `find.search` and get plain dataclasses."""
