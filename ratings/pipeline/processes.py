@@ -2,7 +2,6 @@
 
 import logging
 import multiprocessing
-import os
 import signal
 import time
 from collections.abc import Iterator
@@ -16,10 +15,6 @@ from django.db import DatabaseError, close_old_connections
 log = logging.getLogger(__name__)
 
 IDLE_SECONDS = 0.5
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 @contextmanager

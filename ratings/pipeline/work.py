@@ -1,6 +1,5 @@
 """Getting the waiting work done: by Celery's workers where there is Redis, else by processes of our own."""
 
-import logging
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -10,8 +9,7 @@ from django.db import transaction
 
 from ratings.models import Pending, Progress
 from ratings.pipeline import processes, queue, snapshots, stages
-
-log = logging.getLogger(__name__)
+from ratings.reading.stream import cores
 
 # A worker takes about as long to start as to read this many reviews.
 WORTH_A_WORKER = 300
@@ -60,7 +58,7 @@ def finish(on_progress: Callable[[Backlog], None] = lambda left: None) -> Backlo
     else:
         # A killed run leaves leases behind, which are not worth waiting for.
         queue.release_leases()
-        most = min(processes.cores(), settings.MOST_PROCESSES)
+        most = min(cores(), settings.MOST_PROCESSES)
         with processes.workers(min(most - 1, backlog().reviews // WORTH_A_WORKER)):
             follow(stages.step, on_progress)
     snapshots.hurry()
