@@ -80,14 +80,14 @@ def votes_in(said: Iterable[Said]) -> Votes:
     return cast_votes((opinion.review, opinion.score) for opinion in said)
 
 
-def choose(said: Sequence[Said], most: int, only: Tone | None = None) -> list[Said]:
+def choose(said: Sequence[Said], most: int, only: Tone | None = None, avoid: Collection[ReviewId] = ()) -> list[Said]:
     """Pick from opinions given newest first: one a review, and each side in proportion to its reviews."""
     votes = votes_in(said)
     best: dict[ReviewId, tuple[float, Said]] = {}
     for age, opinion in enumerate(said):
         # A quote must take its review's side, or the one kind word of a rant would pass for praise.
         if opinion.aspect != FOOD_SAFETY and tone_of(opinion.sentiment) == tone_of(votes[opinion.review]):
-            candidate = (merit(opinion, age / len(said)), opinion)
+            candidate = (merit(opinion, age / len(said)) - (opinion.review in avoid), opinion)
             if opinion.review not in best or candidate[0] > best[opinion.review][0]:
                 best[opinion.review] = candidate
 

@@ -1,16 +1,16 @@
 from django.urls import path
 
-from ratings.pages.places import views
+from ratings.pages.places import dishes, method, restaurant, reviews, sentences
 
 urlpatterns = [
-    path("restaurants/<uslug:slug>/", views.soon, name="restaurant"),
-    path("restaurants/<uslug:slug>/aspects/<slug:aspect>/", views.soon, name="aspect"),
-    path("restaurants/<uslug:slug>/categories/<slug:category>/", views.soon, name="restaurant-category"),
-    path("restaurants/<uslug:slug>/reviews/", views.soon, name="reviews"),
-    path("restaurants/<uslug:slug>/reviews/<int:pk>/", views.soon, name="review"),
-    path("restaurants/<uslug:slug>/menu/", views.soon, name="menu"),
-    path("dishes/", views.soon, name="dishes"),
-    path("dishes/<int:pk>/", views.soon, name="dish"),
-    path("categories/<slug:slug>/", views.soon, name="category"),
-    path("method/", views.soon, name="method"),
+    path("restaurants/<uslug:slug>/", restaurant.restaurant, name="restaurant"),
+    path("restaurants/<uslug:slug>/menu/", restaurant.menu, name="menu"),
+    path("restaurants/<uslug:slug>/aspects/<slug:aspect>/", sentences.aspect, name="aspect"),
+    path("restaurants/<uslug:slug>/categories/<slug:category>/", sentences.category, name="restaurant-category"),
+    path("restaurants/<uslug:slug>/reviews/", reviews.reviews, name="reviews"),
+    path("restaurants/<uslug:slug>/reviews/<int:pk>/", reviews.review, name="review"),
+    path("dishes/", dishes.search, name="dishes"),
+    path("dishes/<int:pk>/", sentences.dish, name="dish"),
+    path("categories/<slug:slug>/", dishes.category, name="category"),
+    path("method/", method.method, name="method"),
 ]

@@ -1,0 +1,69 @@
+"""Should I go, and what do I order? All that a restaurant's page says before its reviews."""
+
+from dataclasses import dataclass
+
+from django.db.models import Max
+
+from ratings.models import Opinion, Restaurant, Summary
+from ratings.queries import aspects, dishes, safety
+from ratings.queries.marks import Tone
+from ratings.queries.quotes import NEWEST, Quote, Said, choose, load, quoted
+from ratings.search.silence import is_silent
+from ratings.taxonomy import Taxonomy
+
+VOICES = 4
+
+
+@dataclass(frozen=True, slots=True)
+class Overview:
+    """`named` is every dish that reviews name; `voices` stand for all the reviews, both sides in proportion."""
+
+    summary: Summary | None
+    silent: bool
+    root: aspects.RatedAspect | None
+    rank: aspects.Rank | None
+    standing: aspects.Standing
+    named: list[dishes.RatedDish]
+    picks: dishes.Picks
+    dish_quotes: dict[dishes.RatedDish, Quote]
+    voices: list[Quote]
+    reports: safety.Reports
+
+
+def overview(place: Restaurant, tree: Taxonomy) -> Overview:
+    summary = Summary.objects.filter(restaurant=place).first()
+    last_date = summary.last_date if summary else None
+    newest_in_city = Summary.objects.filter(restaurant__city=place.city).aggregate(date=Max("last_date"))["date"]
+    root = aspects.rated_tree(place, tree)
+    named = dishes.named(place)
+    picks = dishes.picks(named)
+
+    said = load(Opinion.objects.filter(restaurant=place), NEWEST)
+    sides: dict[dishes.RatedDish, Tone] = dict.fromkeys(picks.loved, "good")
+    sides |= dict.fromkeys(picks.disappointing, "bad")
+    # Reviews already quoted are avoided, so that one talkative diner does not speak for all.
+    chosen: list[list[Said]] = []
+    heard: set[int] = set()
+    for dish, side in sides.items():
+        about = [opinion for opinion in said if is_about(opinion, dish)]
+        chosen.append(best := choose(about, 1, side, avoid=heard))
+        heard.update(opinion.review for opinion in best)
+    voices = choose(said, VOICES, avoid=heard)
+    quotes = quoted([*chosen, *([opinion] for opinion in voices)])
+
+    return Overview(
+        summary=summary,
+        silent=is_silent(last_date, newest_in_city),
+        root=root,
+        rank=aspects.rank_in_city(place, root),
+        standing=aspects.standing(root),
+        named=named,
+        picks=picks,
+        dish_quotes={dish: quote for dish, quote in zip(sides, quotes, strict=False) if quote},
+        voices=[quote for quote in quotes[len(sides) :] if quote],
+        reports=safety.reports(place, tree, last_date),
+    )
+
+
+def is_about(opinion: Said, dish: dishes.RatedDish) -> bool:
+    return opinion.dish == dish.id and (dish.id is not None or opinion.category == dish.category)

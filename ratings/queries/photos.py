@@ -1,0 +1,18 @@
+from dataclasses import dataclass
+
+from django.db.models import Q
+
+from ratings.models import Photo
+
+
+@dataclass(frozen=True, slots=True)
+class Picture:
+    url: str
+    caption: str
+    dish: int | None
+
+
+def pictures(restaurant: int, dish: int | None = None, most: int = 12) -> list[Picture]:
+    """The newest photos of a restaurant or of one of its dishes, without those of hidden reviews."""
+    photos = Photo.objects.filter(Q(dish=dish) if dish else Q(), restaurant=restaurant).exclude(review__hidden=True)
+    return [Picture(photo.image.url, photo.caption, photo.dish_id) for photo in photos.order_by("-pk")[:most]]
