@@ -14,6 +14,7 @@ from ratings.models.restaurants import City, Cuisine, MenuItem, Restaurant
 from ratings.models.results import AspectRating, CategoryRating, DishRating, Snapshot, Summary, Typical
 from ratings.models.reviews import Photo, Review
 from ratings.models.taxonomy import Alias, Aspect, Judgement
+from ratings.models.trends import History, Tally, Trend
 from ratings.models.users import User
 
 __all__ = [
@@ -28,6 +29,7 @@ __all__ = [
     "Dish",
     "DishPin",
     "DishRating",
+    "History",
     "Import",
     "ImportedFile",
     "Judgement",
@@ -49,6 +51,8 @@ __all__ = [
     "ReviewVersion",
     "Snapshot",
     "Summary",
+    "Tally",
+    "Trend",
     "Typical",
     "User",
 ]

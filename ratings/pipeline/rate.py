@@ -13,6 +13,7 @@ from django.utils import timezone
 from ratings.models import AspectRating, CategoryRating, DishRating, Progress, Summary
 from ratings.pipeline import bulk, queue
 from ratings.pipeline.evidence import Evidence, gather
+from ratings.pipeline.trends.sums import restaurant_sums
 from ratings.reading.results import ENGLISH
 from ratings.scoring.dishes import rate_categories, rate_dishes
 from ratings.scoring.tree import rate_tree
@@ -57,7 +58,8 @@ def rate_next() -> bool:
 
 
 def results(evidence: Evidence) -> list[Table]:
-    return [aspect_ratings(evidence), dish_ratings(evidence), category_ratings(evidence), summary(evidence)]
+    ratings = [aspect_ratings(evidence), dish_ratings(evidence), category_ratings(evidence), summary(evidence)]
+    return [*ratings, *map(Table._make, restaurant_sums(evidence))]
 
 
 def aspect_ratings(evidence: Evidence) -> Table:

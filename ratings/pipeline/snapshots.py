@@ -7,6 +7,7 @@ from django.db.models import Avg, Count
 from django.utils import timezone
 
 from ratings.models import AspectRating, Progress, Snapshot, Typical
+from ratings.pipeline.trends.snapshot import refresh_trends
 
 AT_MOST_EVERY = timedelta(minutes=3)
 
@@ -28,6 +29,7 @@ def refresh_if_due() -> bool:
     if not due():
         return False
     began = timezone.now()
+    refresh_trends()
     typicals = typical_means()
     with transaction.atomic():
         # This locks the row, so that two workers swap the tables one after the other.

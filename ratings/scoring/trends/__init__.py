@@ -1,0 +1,1 @@
+"""Change over time, and figures across restaurants."""

@@ -1,0 +1,57 @@
+"""Values added up. They are kept in whole hundredths, so that the order of adding never shows in a result."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from math import fsum, sqrt
+from typing import NamedTuple
+
+from ratings.scoring.tree import Verdict
+from ratings.scoring.votes import FEWEST_REVIEWS, IMAGINARY_VOTES, Z_95, Rating, ReviewId, cast_votes
+from ratings.taxonomy import FOOD_SAFETY, Slug, Taxonomy
+
+UNIT = 100
+
+
+class Sums(NamedTuple):
+    """Of one value from each review."""
+
+    reviews: int = 0
+    total: int = 0
+    squares: int = 0
+
+    def rating(self) -> Rating:
+        """Where the values are votes: the usual score and interval, with all reviews weighing the same."""
+        n, total = self.reviews, self.total / UNIT
+        if n < FEWEST_REVIEWS:
+            return Rating(mean=total / n if n else None, effective=n, reviews=n)
+        score = (total + sum(IMAGINARY_VOTES)) / (n + 2)
+        squares = self.squares / UNIT**2 + sum(vote**2 for vote in IMAGINARY_VOTES)
+        margin = Z_95 * sqrt((squares / (n + 2) - score**2) / (n + 1))
+        return Rating(score, max(1.0, score - margin), min(5.0, score + margin), total / n, n, n)
+
+
+def hundredths(value: float) -> int:
+    return round(value * UNIT)
+
+
+def combined(parts: Iterable[Sums]) -> Sums:
+    return Sums(*map(sum, zip(*parts, strict=True)))
+
+
+def aspect_votes(tree: Taxonomy, verdicts: Iterable[Verdict]) -> dict[Slug, dict[ReviewId, int]]:
+    """Each review's vote at or under each aspect, in hundredths. Food safety only feeds its parent."""
+    said: dict[Slug, list[tuple[ReviewId, float]]] = defaultdict(list)
+    for review, aspect, score in verdicts:
+        said[tree.resolve(aspect)].append((review, score))
+
+    under: dict[Slug, dict[ReviewId, list[float]]] = defaultdict(lambda: defaultdict(list))
+    for slug, scores in said.items():
+        own = cast_votes(scores)
+        for above in tree.lineage(slug):
+            for review, vote in own.items():
+                under[above][review].append(vote)
+    return {
+        slug: {review: hundredths(fsum(votes) / len(votes)) for review, votes in under[slug].items()}
+        for slug in tree.nodes
+        if slug in under and slug != FOOD_SAFETY
+    }
