@@ -82,7 +82,7 @@ def leaders(wanted: Sequence[Kind], city: str = "") -> list[Leader]:
 def dish_ids(catalogue: Catalogue, words: str = "", city: str = "") -> list[int]:
     """Dishes that can be ordered, best first: those that fit the words, typos forgiven, or all that have a score."""
     book = catalogue.dishes
-    standings, restaurant_of = book._standings, book._dishes[1]
+    standings, restaurant_of = book.standings, book.restaurant_of
     fitting = book.names.resembling(name_words(words), shortest_start=3) if words else standings.keys()
     open_here = {place.id for place in catalogue.by_city.get(city, [])}
     served = (dish for dish in fitting if restaurant_of.get(dish) in open_here)
@@ -92,5 +92,5 @@ def dish_ids(catalogue: Catalogue, words: str = "", city: str = "") -> list[int]
 def found(catalogue: Catalogue, ids: Sequence[int]) -> list[Found]:
     """Load a page of `dish_ids`."""
     dishes = {dish.id: dish for dish in rated(with_ratings(Dish.objects.filter(pk__in=ids, retired=False)))}
-    restaurant_of = catalogue.dishes._dishes[1]
+    restaurant_of = catalogue.dishes.restaurant_of
     return [Found(dishes[pk], catalogue.places[restaurant_of[pk]]) for pk in ids if pk in dishes]

@@ -101,7 +101,7 @@ def named(place: Restaurant, category: str | None = None) -> list[RatedDish]:
 def picks(dishes: Iterable[RatedDish], most: int = 5) -> Picks:
     """From `named`. Each list ranks by the more cautious bound, so a long record beats a few raves."""
     dishes = list(dishes)
-    loved = [dish for dish in dishes if dish.rating.score and tone_of(dish.rating.score) == "good"]
+    loved = [dish for dish in dishes if dish.rating.score and tone_of(round(dish.rating.score, 1)) == "good"]
     disappointing = [dish for dish in dishes if dish.rating.score and round(dish.rating.score, 1) < MIDDLE]
     return Picks(
         loved=sorted(loved, key=lambda dish: -(dish.rating.low or 0))[:most],

@@ -1,5 +1,6 @@
 """Should I go, and what do I order? All that a restaurant's page says before its reviews."""
 
+from collections import defaultdict
 from dataclasses import dataclass
 
 from django.db.models import Max
@@ -9,7 +10,7 @@ from ratings.queries import aspects, dishes, safety
 from ratings.queries.marks import Tone
 from ratings.queries.quotes import NEWEST, Quote, Said, choose, load, quoted
 from ratings.search.silence import is_silent
-from ratings.taxonomy import Taxonomy
+from ratings.taxonomy import FOOD_SAFETY, Taxonomy
 
 VOICES = 4
 
@@ -38,19 +39,7 @@ def overview(place: Restaurant, tree: Taxonomy) -> Overview:
     named = dishes.named(place)
     picks = dishes.picks(named)
 
-    said = load(Opinion.objects.filter(restaurant=place), NEWEST)
-    sides: dict[dishes.RatedDish, Tone] = dict.fromkeys(picks.loved, "good")
-    sides |= dict.fromkeys(picks.disappointing, "bad")
-    # Reviews already quoted are avoided, so that one talkative diner does not speak for all.
-    chosen: list[list[Said]] = []
-    heard: set[int] = set()
-    for dish, side in sides.items():
-        about = [opinion for opinion in said if is_about(opinion, dish)]
-        chosen.append(best := choose(about, 1, side, avoid=heard))
-        heard.update(opinion.review for opinion in best)
-    voices = choose(said, VOICES, avoid=heard)
-    quotes = quoted([*chosen, *([opinion] for opinion in voices)])
-
+    dish_quotes, voices = quotes_for(place, picks)
     return Overview(
         summary=summary,
         silent=is_silent(last_date, newest_in_city),
@@ -59,11 +48,29 @@ def overview(place: Restaurant, tree: Taxonomy) -> Overview:
         standing=aspects.standing(root),
         named=named,
         picks=picks,
-        dish_quotes={dish: quote for dish, quote in zip(sides, quotes, strict=False) if quote},
-        voices=[quote for quote in quotes[len(sides) :] if quote],
+        dish_quotes=dish_quotes,
+        voices=voices,
         reports=safety.reports(place, tree, last_date),
     )
 
 
-def is_about(opinion: Said, dish: dishes.RatedDish) -> bool:
-    return opinion.dish == dish.id and (dish.id is not None or opinion.category == dish.category)
+def quotes_for(place: Restaurant, picks: dishes.Picks) -> tuple[dict[dishes.RatedDish, Quote], list[Quote]]:
+    """A quote that says why for each loved and disappointing dish, and a few on the restaurant as a whole."""
+    said = load(Opinion.objects.filter(restaurant=place), NEWEST)
+    unsafe = {(opinion.review, opinion.sentence_start) for opinion in said if opinion.aspect == FOOD_SAFETY}
+    on_dish = defaultdict(list)
+    for opinion in said:
+        if (opinion.review, opinion.sentence_start) not in unsafe:
+            on_dish[opinion.dish or opinion.category].append(opinion)
+    sides: dict[dishes.RatedDish, Tone] = dict.fromkeys(picks.loved, "good")
+    sides |= dict.fromkeys(picks.disappointing, "bad")
+    # Reviews already quoted are avoided, so that one talkative diner does not speak for all.
+    chosen: list[list[Said]] = []
+    heard: set[int] = set()
+    for dish, side in sides.items():
+        [best] = choose(on_dish[dish.id or dish.category], 1, side, avoid=heard) or [[]]
+        chosen.append(best)
+        heard.update(opinion.review for opinion in best)
+    quotes = quoted([*chosen, *choose(said, VOICES, avoid=heard)])
+    dish_quotes = {dish: quote for dish, quote in zip(sides, quotes, strict=False) if quote}
+    return dish_quotes, [quote for quote in quotes[len(sides) :] if quote]

@@ -4,6 +4,10 @@ import datetime
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass, replace
+from heapq import nlargest
+from itertools import groupby
+from operator import attrgetter, itemgetter
+from statistics import fmean
 from typing import NamedTuple
 
 from ratings.models import Opinion, Review
@@ -14,11 +18,12 @@ from ratings.taxonomy import FOOD_SAFETY
 
 TONES: tuple[Tone, ...] = ("good", "bad", "mixed")
 # In characters: a sentence that reads well alone, how far one is followed from its opinion, and a whole quote.
-READABLE = range(40, 170)
+READABLE = range(55, 170)
 REACH = 180
 LONGEST_QUOTE = 900
 # Quotes that stand for the rest come from among this many of the newest opinions.
 NEWEST = 4000
+STOPS = ".!?\n"
 GAP = " … "
 
 
@@ -80,31 +85,48 @@ def votes_in(said: Iterable[Said]) -> Votes:
     return cast_votes((opinion.review, opinion.score) for opinion in said)
 
 
-def choose(said: Sequence[Said], most: int, only: Tone | None = None, avoid: Collection[ReviewId] = ()) -> list[Said]:
-    """Pick from opinions given newest first: one a review, and each side in proportion to its reviews."""
-    votes = votes_in(said)
-    best: dict[ReviewId, tuple[float, Said]] = {}
-    for age, opinion in enumerate(said):
-        # A quote must take its review's side, or the one kind word of a rant would pass for praise.
-        if opinion.aspect != FOOD_SAFETY and tone_of(opinion.sentiment) == tone_of(votes[opinion.review]):
-            candidate = (merit(opinion, age / len(said)) - (opinion.review in avoid), opinion)
-            if opinion.review not in best or candidate[0] > best[opinion.review][0]:
-                best[opinion.review] = candidate
-
-    sides: dict[Tone, list[Said]] = {tone: [] for tone in ([only] if only else TONES)}
-    for _, opinion in sorted(best.values(), key=lambda candidate: -candidate[0]):
-        sides.get(tone_of(opinion.sentiment), []).append(opinion)
+def choose(
+    said: Sequence[Said], most: int, only: Tone | None = None, avoid: Collection[ReviewId] = ()
+) -> list[list[Said]]:
+    """Pick sentences from opinions given newest first: one a review, and each side in proportion to its reviews."""
+    reviews = by_review(said)
+    sides: dict[Tone, list[tuple[float, list[Said]]]] = {tone: [] for tone in TONES}
+    for age, (review, opinions) in enumerate(reviews.items()):
+        side = tone_of(fmean([opinion.score for opinion in opinions]))
+        if only in (None, side) and (spoken := best_sentence(opinions, side)):
+            sides[side].append((spoken[0] - 0.25 * age / len(reviews) - (review in avoid), spoken[1]))
     # Sainte-Laguë's rule, which shares out seats with no bias against the smaller side.
-    seats = [(len(side) / (2 * rank + 1), opinion) for side in sides.values() for rank, opinion in enumerate(side)]
-    return [opinion for _, opinion in sorted(seats, key=lambda seat: -seat[0])[:most]]
+    seats = [
+        (len(candidates) / (2 * rank + 1), sentence)
+        for candidates in sides.values()
+        for rank, (_, sentence) in enumerate(nlargest(most, candidates, key=itemgetter(0)))
+    ]
+    return [sentence for _, sentence in nlargest(most, seats, key=itemgetter(0))]
 
 
-def merit(opinion: Said, age: float) -> float:
-    """Higher for a sure reading of a recent sentence that makes sense alone. `age` runs from 0 to 1."""
-    length = opinion.sentence_end - opinion.sentence_start
-    awkward = min(1.0, max(READABLE.start - length, (length - READABLE.stop) / 4, 0) / READABLE.start)
-    names_its_target = opinion.target_start is not None and opinion.target_start >= opinion.sentence_start
-    return (1.0 if opinion.checked else opinion.confidence) - 0.6 * awkward - 0.3 * age + 0.15 * names_its_target
+def best_sentence(opinions: Sequence[Said], side: Tone) -> tuple[float, list[Said]] | None:
+    """The opinions of a review's best sentence, and their merit.
+
+    It must take the review's side, or the one kind word of a rant would pass for praise.
+    """
+    sentences = (list(group) for _, group in groupby(opinions, key=attrgetter("sentence_start")))
+    fitting = [
+        (merit(sentence), sentence)
+        for sentence in sentences
+        if tone_of(sum(opinion.score for opinion in sentence) / len(sentence)) == side
+        and not any(opinion.aspect == FOOD_SAFETY for opinion in sentence)
+    ]
+    return max(fitting, key=itemgetter(0), default=None)
+
+
+def merit(sentence: Sequence[Said]) -> float:
+    """Higher for a sure reading of a sentence that makes sense alone, and says more than "good"."""
+    first = sentence[0]
+    length = first.sentence_end - first.sentence_start
+    awkward = min(1.0, max(READABLE.start - length, (length - READABLE.stop) / 3, 0) / READABLE.start)
+    names_its_target = first.target_start is not None and first.target_start >= first.sentence_start
+    surest = max(1.0 if opinion.checked else opinion.confidence for opinion in sentence)
+    return surest - 0.6 * awkward + 0.15 * names_its_target + 0.05 * (len(sentence) > 1)
 
 
 def quoted(groups: Sequence[Sequence[Said]]) -> list[Quote | None]:
@@ -144,8 +166,10 @@ def windows(opinion: Said, text: str) -> list[tuple[int, int]]:
     )
     found = [whole_words(text, max(opinion.sentence_start, start - REACH), min(opinion.sentence_end, end + REACH))]
     if (target := span(opinion.target_start, opinion.target_end)) and target[0] < found[0][0]:
-        before = max(text.rfind(stop, 0, target[0]) for stop in ".!?\n") + 1
-        found.append(whole_words(text, max(before, target[0] - REACH // 2), min(found[0][0], target[1] + REACH // 2)))
+        before = max(text.rfind(stop, 0, target[0]) for stop in STOPS) + 1
+        limit = min(found[0][0], target[1] + REACH // 2)
+        after = min(text.find(stop, target[1], limit) + 1 or limit for stop in STOPS)
+        found.append(whole_words(text, max(before, target[0] - REACH // 2), after))
     return found
 
 
@@ -166,6 +190,10 @@ def excerpt(
     """Join the spans of a text, with an ellipsis wherever words are left out, and move the marks along."""
     merged: list[tuple[int, int]] = []
     for start, end in sorted(spans):
+        # Spaces at a span's ends would double up around an ellipsis.
+        start, end = end - len(text[start:end].lstrip()), start + len(text[start:end].rstrip())
+        if start >= end:
+            continue
         if merged and not text[merged[-1][1] : start].strip():
             merged[-1] = (merged[-1][0], max(end, merged[-1][1]))
         else:
@@ -204,9 +232,13 @@ def one_each(said: Iterable[Said]) -> list[Quote]:
     return [found for found in quoted([[opinion] for opinion in said]) if found]
 
 
+def in_short(said: Sequence[Said], most: int) -> list[Quote]:
+    return [found for found in quoted(choose(said, most)) if found]
+
+
 def representative(opinions: OpinionQuerySet, most: int) -> list[Quote]:
     """A few quotes that stand for these opinions. Food safety is never among them: it is only shown apart."""
-    return one_each(choose(load(opinions, NEWEST), most))
+    return in_short(load(opinions, NEWEST), most)
 
 
 def quotes_by_opinion(ids: Collection[int]) -> dict[int, Quote]:

@@ -118,4 +118,4 @@ def note(opinion: Said, tree: Taxonomy) -> str:
 def aspects_on(said: Sequence[Said], tree: Taxonomy, side: Tone) -> list[str]:
     """The names of the aspects that a review praises, or faults. Food safety is only ever shown apart."""
     slugs = dict.fromkeys(tree.resolve(opinion.aspect) for opinion in said if tone_of(opinion.sentiment) == side)
-    return [tree.nodes[slug].name for slug in slugs if slug != FOOD_SAFETY]
+    return ["The place" if slug == ROOT else tree.nodes[slug].name for slug in slugs if slug != FOOD_SAFETY]

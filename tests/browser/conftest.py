@@ -64,13 +64,16 @@ def check(console_errors):
         overflow = page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
         assert overflow <= 0, f"{page.url} scrolls sideways by {overflow}px"
         # Preloading fetches stylesheets by script, which the site's own policy may refuse.
-        found = Axe().run(page, options={"resultTypes": ["violations"], "preload": False}).response["violations"]
+        found = Axe().run(page, options={"resultTypes": ["violations", "incomplete"], "preload": False}).response
         serious = [
             (finding["id"], node["html"], node["failureSummary"])
-            for finding in found
+            for finding in found["violations"]
             if finding["impact"] in ("serious", "critical")
             for node in finding["nodes"]
         ]
+        # Text in the very colour of its background might be hidden on purpose, so axe only calls it uncertain.
+        uncertain = (node for finding in found["incomplete"] for node in finding["nodes"])
+        serious += [("invisible", node["html"]) for node in uncertain if "equalRatio" in str(node["any"])]
         assert serious == [], page.url
 
     return check

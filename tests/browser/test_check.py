@@ -8,6 +8,7 @@ import pytest
     [
         ("document.querySelector('main').style.minWidth = '900px'", "scrolls sideways"),
         ("document.querySelector('main').append(document.createElement('button'))", "button-name"),
+        ("document.querySelector('h1').style.color = 'var(--paper)'", "invisible"),
         ("console.error('burnt')", "burnt"),
     ],
 )

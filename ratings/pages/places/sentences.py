@@ -13,7 +13,7 @@ from ratings.pages.places.forms import SIGNS, CategorySentencesForm, DishSentenc
 from ratings.pages.places.restaurant import restaurant_or_404
 from ratings.queries import aspects, categories, dishes, safety, sentences
 from ratings.queries.photos import pictures
-from ratings.queries.quotes import choose, one_each
+from ratings.queries.quotes import in_short
 from ratings.taxonomy import FOOD_SAFETY, Taxonomy
 
 PAGE = 15
@@ -32,7 +32,7 @@ def listing(witnesses: sentences.Witnesses, asked: dict[str, Any]) -> dict[str, 
         "sign": asked["sign"],
         "voters": len(witnesses.votes),
         "sides": [(sign, label, counts[sign]) for sign, label in SIGNS.items()],
-        "in_short": one_each(choose(witnesses.said, IN_SHORT)) if len(witnesses.votes) >= WORTH_SUMMING_UP else [],
+        "in_short": in_short(witnesses.said, IN_SHORT) if len(witnesses.votes) >= WORTH_SUMMING_UP else [],
     }
 
 
