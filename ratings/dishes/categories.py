@@ -15,13 +15,17 @@ from ratings.dishes.menu import LONGEST_NAME
 from ratings.dishes.words import FILLERS, normalise
 
 # After these comes what the dish is served with.
-SERVED_WITH = frozenset({"with", "w", "con", "in", "on", "over", "served", "topped", "avec", "mit", ",", ";"})
-# After these comes another name or another thing. Unlike the above, a term may span them: "mac and cheese".
-JOINS = (FILLERS - SERVED_WITH - {"of", "the", "a", "an"}) | {"n"}
-ASIDES = frozenset("()[]:/|+–—") | {" - "}
+_SERVED_WITH = frozenset({"with", "w", "con", "in", "on", "over", "served", "topped", "avec", "mit", ",", ";"})
+# No term spans a break, and only some span a join.
+_BREAKS = _SERVED_WITH - {"with", "w", "con"} | {*"()[]:/|+–—", " - "}
+_JOINS = FILLERS - {"of", "the", "a", "an"}
 
 _TOKEN = re.compile(r"[^\W_]+|[,;()\[\]:/|+–—]| - ")
-_VINTAGE = re.compile(r"\b(?:19[5-9]\d|20[0-4]\d|nv)\b|['’][012]\d\b")
+# A vintage, and a strength.
+_SIGNS = (
+    ("wine", re.compile(r"\b(?:19[5-9]\d|20[0-4]\d|nv)\b|['’][012]\d\b")),
+    ("beer", re.compile(r"\b[3-9]\.\d+ ?%")),
+)
 
 # A dish that is only served with the first thing named still outranks a vegetable, or (if a carrier) a meat.
 _ACCOMPANIMENT = Rank.SIDE + 1
@@ -38,13 +42,13 @@ class Grouping:
 class _Head(NamedTuple):
     rank: int
     category: Category
+    tag: bool = False
 
 
 class _Clause(NamedTuple):
     words: list[str]
-    joins: set[int]
-    """The places of the words that follow an "and" or an "alla"."""
-    accompanies: bool
+    joins: dict[int, bool]
+    """The places of its first word and of those after an "and" or an "alla", and whether a "with" came earlier."""
 
 
 def categorise(name: str, section: str = "", description: str = "") -> Grouping:
@@ -57,7 +61,7 @@ def categorise(name: str, section: str = "", description: str = "") -> Grouping:
         head = _best([found for found in _heads(description)[:2] if found.rank >= Rank.MAIN])
     if head is None:
         return Grouping()
-    tags = {found.category.slug for found in heads if found.category.ingredient and found.rank > Rank.HINT}
+    tags = {found.category.slug for found in heads if found.tag}
     return Grouping(head.category, tuple(sorted(tags - {head.category.slug})))
 
 
@@ -86,42 +90,70 @@ def _heads(name: str) -> tuple[_Head, ...]:
     """Every category that the name points to, the likelier head first among those of one rank."""
     lexicon = load_lexicon()
     text = normalise(name[:LONGEST_NAME])
-    heads: list[_Head] = []
-    for clause in _clauses(text, lexicon):
-        follows = clause.accompanies and bool(heads)
-        for phrase, alone in _phrases(clause, lexicon):
-            beside = follows or (alone and any(head.rank >= Rank.MAIN for head in heads))
-            heads += [_demoted(head) if beside else head for head in _phrase_heads(phrase)]
-    if _VINTAGE.search(text):
-        heads.append(_Head(_CARRYING, lexicon.categories["wine"]))
+    clauses = _clauses(text)
+    heads = _clause_heads(clauses, lexicon)
+    # A word taken for a misspelling may be a word that we lack, so it never overrules a dish that is spelled right.
+    if not any(head.rank == Rank.DISH for head in heads):
+        spelled = [clause._replace(words=[lexicon.spell(word) for word in clause.words]) for clause in clauses]
+        heads = heads if spelled == clauses else _clause_heads(spelled, lexicon)
+    if signed := next((lexicon.categories[slug] for slug, sign in _SIGNS if sign.search(text)), None):
+        # Wine and beer lists put the maker first, and makers are called anything: "Duck Pond, Merlot 2014".
+        drinks = [head for head in heads if head.category.drink and head.rank > Rank.HINT]
+        drinks = [head for head in drinks if signed.slug in (head.category.slug, *head.category.within)] or drinks
+        return tuple([head._replace(rank=Rank.DISH) for head in drinks] or [*heads, _Head(_CARRYING, signed)])
     return tuple(heads)
 
 
+def _clause_heads(clauses: list[_Clause], lexicon: Lexicon) -> list[_Head]:
+    heads: list[_Head] = []
+    for clause in clauses:
+        for start, phrase in _phrases(clause, lexicon).items():
+            found = _phrase_heads(phrase)
+            if not found:
+                continue
+            # One word after "and" may be a side ("steak and fries"); more may end one long name ("... and bean soup").
+            alone = len(found) == 1 and phrase[0].start == start and phrase[0].term.category == found[0].category
+            beside = start and alone and found[0].category.side and any(head.rank >= Rank.MAIN for head in heads)
+            if heads and (clause.joins[start] or beside):
+                heads += map(_demoted, found)
+            elif start and not alone and found[0].rank == Rank.DISH and _is_whole(found[0].category):
+                heads[:0] = found
+            else:
+                heads += found
+    return heads
+
+
+def _is_whole(category: Category) -> bool:
+    """ "Pasta and bean soup", "cookies and cream shake"."""
+    return category.carrier or category.drink
+
+
 def _demoted(head: _Head) -> _Head:
-    return _Head(min(head.rank, _CARRYING if head.category.carrier else _ACCOMPANIMENT), head.category)
+    if head.rank <= Rank.SIDE:
+        return head._replace(rank=Rank.HINT)
+    return head._replace(rank=min(head.rank, _CARRYING if head.category.carrier else _ACCOMPANIMENT))
 
 
-def _clauses(text: str, lexicon: Lexicon) -> list[_Clause]:
-    clauses = [_Clause([], set(), accompanies=False)]
+def _clauses(text: str) -> list[_Clause]:
+    clauses = [_Clause([], {0: False})]
+    accompanies = False
     for token in _TOKEN.findall(text):
-        clause = clauses[-1]
-        if token in ASIDES:
-            clauses.append(_Clause([], set(), clause.accompanies))
-        elif token in SERVED_WITH and token != "con":
-            clauses.append(_Clause([], set(), accompanies=True))
-        elif token in JOINS or token == "con":
-            clause.joins.add(len(clause.words))
+        accompanies |= token in _SERVED_WITH
+        if token in _BREAKS:
+            clauses.append(_Clause([], {0: accompanies}))
+        elif token in _JOINS:
+            clauses[-1].joins[len(clauses[-1].words)] = accompanies
         elif token not in FILLERS:
-            clause.words.append(lexicon.spell(stem(token)))
+            clauses[-1].words.append(stem(token))
     return clauses
 
 
-def _phrases(clause: _Clause, lexicon: Lexicon) -> list[tuple[list[Found], bool]]:
-    """The terms between one "and" and the next, and whether they are one term alone: "steak and *fries*"."""
+def _phrases(clause: _Clause, lexicon: Lexicon) -> dict[int, list[Found]]:
+    """The terms from each join to the next."""
     phrases: dict[int, list[Found]] = {}
-    for found in lexicon.find(clause.words):
-        phrases.setdefault(max((join for join in clause.joins if join <= found.start), default=0), []).append(found)
-    return [(terms, len(terms) == 1 and terms[0].start == start > 0) for start, terms in phrases.items()]
+    for found in lexicon.find(clause.words, clause.joins):
+        phrases.setdefault(max(join for join in clause.joins if join <= found.start), []).append(found)
+    return phrases
 
 
 def _phrase_heads(phrase: list[Found]) -> list[_Head]:
@@ -131,10 +163,13 @@ def _phrase_heads(phrase: list[Found]) -> list[_Head]:
     for start, end, term in reversed(phrase):
         if "condiments" in term.roles:
             flavour_ends = start
-        elif end == flavour_ends or (flavour_ends > 0 and term.rank <= Rank.SIDE):
-            flavour_ends = start if term.rank <= Rank.SIDE else 0
+        elif end == flavour_ends:
+            flavour_ends = start if term.rank == Rank.SIDE else -1
         elif term.category and not _flavours(term, heads):
-            heads.append(_Head(term.rank, term.category))
+            heads.append(_Head(term.rank, term.category, term.category.ingredient and term.rank > Rank.HINT))
+    # A steak is a cut of whatever is named before it: "tuna steak".
+    if len(heads) > 1 and heads[0].category.slug == "steak" and heads[1].rank == Rank.MAIN:
+        heads[:2] = heads[1], heads[0]
     return heads
 
 

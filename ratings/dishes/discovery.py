@@ -5,12 +5,12 @@ It is a function of all of one restaurant's mentions, its listed dishes and its 
 
 from collections import Counter, defaultdict
 from collections.abc import Hashable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
-from ratings.dishes.lexicon import Category
+from ratings.dishes.lexicon import Category, stems
 from ratings.dishes.menu import display_name
-from ratings.dishes.phrases import Form, Phrase, local_spellings, read_phrase
+from ratings.dishes.phrases import Form, Phrase, local_spellings, read_phrase, trimmed
 
 # Fewer reviews than this give no score either.
 SEVERAL = 3
@@ -74,16 +74,25 @@ class _Group:
 
 
 def discover(
-    namings: Sequence[Naming], listed: Mapping[Key, str], pins: Mapping[str, Key | None] | None = None
+    namings: Sequence[Naming], listed: Mapping[Key, str], pins: Mapping[str, Key | None] | None = None, place: str = ""
 ) -> Discovery:
-    """Link each naming. `listed` holds the names of the dishes known already; `pins` maps spellings to them."""
+    """Link each naming. `listed` holds the names of the dishes known already; `pins` maps spellings to them.
+
+    `place` is the restaurant's name, which readers take for a dish's: "I loved Lido".
+    """
     pins = pins or {}
     spellings = local_spellings([*listed.values(), *pins], (n.text for n in namings if n.review is not None))
     phrases = {text: read_phrase(text, spellings) for text in {*listed.values(), *pins, *(n.text for n in namings)}}
     pinned = {phrases[spelling].form or spelling.casefold(): pins[spelling] for spelling in sorted(pins)}
 
+    own_name = read_phrase(place, spellings).form
+    for text, phrase in phrases.items():
+        if not phrase.bare and phrase.form <= own_name and (phrase.form == own_name or not phrase.category):
+            phrases[text] = replace(phrase, category=None, orderable=False)
+
     groups = _gather(namings, listed, phrases)
     _Merger(groups).merge()
+    wholes = _wholes(namings, phrases)
 
     names = {}
     unlinked: dict[str, Key | None] = {}
@@ -97,14 +106,27 @@ def discover(
         else:
             unlinked[text] = root.key
             if not root.listed and root.key not in names:
-                names[root.key] = _best_spelling(root, phrases)
+                names[root.key] = _best_spelling(root, spellings)
 
     links = []
     for text, _, dish in namings:
         phrase = phrases[text]
-        links.append(Link(pinned.get(phrase.form or text.casefold(), dish or unlinked.get(text)), phrase.category))
+        category = wholes.get(phrase.category, phrase.category) if phrase.bare else phrase.category
+        links.append(Link(pinned.get(phrase.form or text.casefold(), dish or unlinked.get(text)), category))
     linked = {link.dish for link in links}
     return Discovery({key: names[key] for key in sorted(names) if key in linked}, links)
+
+
+def _wholes(namings: Sequence[Naming], phrases: Mapping[str, Phrase]) -> dict[Category | None, Category]:
+    """At a ramen shop, "the noodles" and "the soup" are the ramen's."""
+    uses = Counter(category for n in namings if n.review is not None and (category := phrases[n.text].category))
+    wholes: dict[Category | None, Category] = {}
+    for wide in uses:
+        kinds = [category for category in uses if wide.slug in category.within]
+        for kind in kinds:
+            if kind.carrier and uses[kind] >= DOMINANT * sum(uses[other] for other in (wide, *kinds)):
+                wholes[wide] = kind
+    return wholes
 
 
 def _gather(
@@ -169,7 +191,8 @@ class _Merger:
         longer = self._longer(group)
         dishes = [other for other in longer if other.is_dish]
         usual = max(dishes, key=lambda other: other.size, default=None)
-        if usual and usual.size >= DOMINANT * sum(other.size for other in dishes) and _is_short_for(group, usual):
+        rivals = longer if _is_broad(group) else dishes
+        if usual and usual.size >= DOMINANT * sum(other.size for other in rivals) and _is_short_for(group, usual):
             usual.absorb(group)
         elif not _is_ambiguous(group, longer):
             group.is_dish = True
@@ -177,11 +200,10 @@ class _Merger:
     def _longer(self, group: _Group) -> list[_Group]:
         """The unmerged groups that this one's name could be short for."""
         form, category = group.phrase.form, group.phrase.category
+        rarest = min((self.with_word[word] for word in sorted(form)), key=len)
+        found = [other for other in rarest if form < other.phrase.form and _alike(group, other)]
         if group.phrase.bare and category:
-            found = [other for other in self.of_category[category.slug] if other is not group]
-        else:
-            rarest = min(sorted(form), key=lambda word: len(self.with_word[word]))
-            found = [other for other in self.with_word[rarest] if form < other.phrase.form and _alike(group, other)]
+            found = [other for other in dict.fromkeys(found + self.of_category[category.slug]) if other is not group]
         return [other for other in found if not other.merged_into and (other.listed or other.phrase.orderable)]
 
     def _place_rare(self, group: _Group) -> None:
@@ -191,36 +213,45 @@ class _Merger:
         longer = [other for other in self._longer(group) if other.is_dish]
         if len(longer) == 1 and not longer[0].listed:
             group.merged_into = longer[0]
-        elif not longer and group.size:
+        elif not longer:
             shorter = [self.by_form.get(form) for form in _shortenings(group.phrase)]
-            dishes = {other.root for other in shorter if other and other.root.is_dish and _alike(other, group)}
+            alike = [other for other in shorter if other and other.phrase.category == group.phrase.category]
+            dishes = {other.root for other in alike if other.root.is_dish}
             if len(dishes) == 1:
                 [group.merged_into] = dishes
 
 
 def _alike(short: _Group, long: _Group) -> bool:
-    """ "Salmon" is not short for "salmon roll"."""
-    return short.phrase.category in (None, long.phrase.category)
+    """ "Beets" may be short for "beet salad", and "spicy tuna" for its roll, but "salmon" is a dish of its own."""
+    kind, long_kind = short.phrase.category, long.phrase.category
+    if kind is None or kind == long_kind or (long_kind and kind.slug in long_kind.within):
+        return True
+    return kind.ingredient and (kind.side or not short.phrase.bare) and long.size >= 2 * COMPARABLE * short.size
+
+
+def _is_broad(group: _Group) -> bool:
+    return bool(group.phrase.bare and group.phrase.category and group.phrase.category.broad)
 
 
 def _is_short_for(short: _Group, long: _Group) -> bool:
     """ "Octopus" is "grilled octopus" however few say so; "fries" are "truffle fries" only if many do."""
-    if long.phrase.category != short.phrase.category and short.phrase.category:
+    if short.phrase.bare and not (
+        long.phrase.category == short.phrase.category or short.phrase.form < long.phrase.form
+    ):
         return False
-    broad = bool(short.phrase.bare and short.phrase.category and short.phrase.category.broad)
-    if not broad and short.phrase.foods and long.phrase.foods <= short.phrase.form:
-        return True
-    return long.size >= (2 if broad else 1) * COMPARABLE * short.size
+    if _is_broad(short):
+        return long.size >= 2 * COMPARABLE * short.size
+    only_describes = bool(short.phrase.foods) and long.phrase.foods <= short.phrase.form
+    return only_describes or long.size >= COMPARABLE * short.size
 
 
 def _is_ambiguous(group: _Group, longer: list[_Group]) -> bool:
     """Whether the restaurant has several things that the name could mean."""
-    category = group.phrase.category
     listed = sum(other.listed is not None for other in longer)
-    if group.phrase.bare and category and category.broad:
+    if _is_broad(group):
         return listed > 0 or sum(other.size for other in longer) >= COMPARABLE * group.size
     dishes = [other for other in longer if other.is_dish]
-    rivals = len(dishes) > 1 and sum(other.size for other in dishes) >= group.size
+    rivals = len(dishes) > 1 and (not group.phrase.foods or sum(other.size for other in dishes) >= group.size)
     return rivals or (group.phrase.bare and listed > 1)
 
 
@@ -229,15 +260,12 @@ def _shortenings(phrase: Phrase) -> list[Form]:
     return [phrase.title, *(phrase.form - {word} for word in phrase.form - phrase.foods)]
 
 
-def _best_spelling(group: _Group, phrases: Mapping[str, Phrase]) -> str:
+def _best_spelling(group: _Group, spellings: Mapping[str, str]) -> str:
     """The fullest of the common spellings, well spelled and without praise."""
     uses: Counter[str] = Counter()
-    written = {}
-    for text, times in sorted(group.spellings.items(), key=lambda spelling: (spelling[1], spelling[0])):
-        plain = " ".join(text.lower().split())
-        uses[plain] += times
-        written[plain] = phrases[text]
-    commonest = max(uses.values())
-    common = [text for text in uses if uses[text] >= COMPARABLE * commonest]
-    best = min(common, key=lambda text: (written[text].padding, -len(text.split()), -uses[text], text))
+    for text, times in group.spellings.items():
+        uses[trimmed(text)] += times
+    enough = min(max(uses.values()), max(2, COMPARABLE * max(uses.values())))
+    common = {text: read_phrase(text, spellings) for text in uses if uses[text] >= enough}
+    best = min(common, key=lambda text: (common[text].padding, -len(stems(text)), -uses[text], text))
     return display_name(best)

@@ -5,7 +5,7 @@ The TOML tables in data/ are written for this project. `ratings.training.lexicon
 
 import csv
 import tomllib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import IntEnum
 from functools import cache, cached_property, lru_cache
@@ -41,6 +41,8 @@ class Category:
     name: str
     drink: bool
     ingredient: bool
+    side: bool
+    """It often comes beside something else: "steak and fries" is a steak."""
     broad: bool
     """Its name alone does not say which dish was had: "pizza", "chicken"."""
     carrier: bool
@@ -75,13 +77,20 @@ class Lexicon:
         self.other_names: dict[str, str] = {}
         self.ordinary_words: frozenset[str] = frozenset()
         """Words that are no food, though spelled nearly like one: "bitter", "paste"."""
-        self._words: dict[str, None] = {}
+        self._words: set[str] = set()
+        self._joined: set[str] = set()
+        self._common_foods: dict[str, None] = {}
         self.spell = lru_cache(maxsize=200_000)(self._spell)
 
-    def add(self, name: str, term: Term) -> None:
+    def add(self, name: str, term: Term, *, common: bool = False) -> None:
+        """Only a common food gathers misspellings: a word near a rare one is more often some other word."""
         words = stems(name)
         self.terms["".join(words)] = term
-        self._words |= dict.fromkeys((*words, "".join(words)))
+        self._words |= {*words, "".join(words)}
+        if len(words) < len(split_words(name)):
+            self._joined.add("".join(words))
+        if common:
+            self._common_foods |= dict.fromkeys((*words, "".join(words)))
 
     def get(self, name: str) -> Term | None:
         return self.terms.get("".join(stems(name)))
@@ -89,13 +98,18 @@ class Lexicon:
     def knows(self, word: str) -> bool:
         return word in self._words or word in self.ordinary_words
 
-    def find(self, words: Sequence[str]) -> list[Found]:
-        """The terms among the words, in order. The longest wins, from the right, where English keeps the head."""
+    def find(self, words: Sequence[str], joins: Collection[int] = ()) -> list[Found]:
+        """The terms among the words, in order. The longest wins, from the right, where English keeps the head.
+
+        `joins` are the places of words that followed an "and" or a "with". Only a term that is written with such a
+        word spans one: "mac and cheese" does, but "steak and fries" is not "steak fries".
+        """
         found = []
         end = len(words)
         while end:
             for start in range(max(0, end - LONGEST_TERM), end):
-                if term := self.terms.get("".join(words[start:end])):
+                key = "".join(words[start:end])
+                if (term := self.terms.get(key)) and (key in self._joined or not any(start < j < end for j in joins)):
                     found.append(Found(start, end, term))
                     break
             end = start
@@ -103,8 +117,8 @@ class Lexicon:
 
     @cached_property
     def centroids(self) -> Centroids:
-        """Only foods gather misspellings: the paper's check that a category is a food."""
-        return Centroids(word for word in self._words if (term := self.terms.get(word)) is None or term.category)
+        """The words of the categories' terms, so every one is a food: the check that the paper makes on the web."""
+        return Centroids(self._common_foods)
 
     def _spell(self, word: str) -> str:
         return word if self.knows(word) else self.centroids.nearest(word) or word
@@ -156,16 +170,17 @@ def written_lexicon() -> Lexicon:
 
 def _add_category(lexicon: Lexicon, name: str, fields: Mapping[str, str], table: str) -> None:
     flags = fields.get("flags", "")
+    rank = Rank[fields.get("rank", "dish").upper()]
     category = lexicon.categories[slug_of(name)] = Category(
         slug=slug_of(name),
         name=name,
         drink=table == "drinks",
         ingredient=table == "ingredients",
+        side=rank <= Rank.SIDE or "side" in flags,
         broad="broad" in flags,
         carrier="carrier" in flags,
         within=frozenset(slug_of(wider) for [wider] in _groups(fields.get("within", ""))),
     )
-    rank = Rank[fields.get("rank", "dish").upper()]
     own_names = [name, *(other for [other] in _groups(fields.get("names", "")))]
     groups = [(own_names, rank)]
     for field, its_rank in (("kinds", rank), ("styles", Rank.STYLE), ("hints", Rank.HINT)):
@@ -175,7 +190,7 @@ def _add_category(lexicon: Lexicon, name: str, fields: Mapping[str, str], table:
         for other in names:
             if (taken := lexicon.get(other)) and taken is not term:
                 raise ValueError(f'{table}.toml: "{other}" under {name} is already in the lexicon')
-            lexicon.add(other, term)
+            lexicon.add(other, term, common=True)
         lexicon.other_names |= dict.fromkeys(names[1:], names[0])
 
 

@@ -16,6 +16,8 @@ MOST_WORDS = 7
 
 _SERVED_WITH = re.compile(r"\s(?:with|w/|w|in|on|over)\b|[(,]", re.I)
 
+_EDGES = re.compile(r"^\W+|[^\w)]+$")
+
 Form = frozenset[str]
 
 
@@ -51,21 +53,44 @@ def read_phrase(text: str, spellings: Mapping[str, str]) -> Phrase:
     written = _words(text)
     words = [spellings.get(word, word) for word in written]
     every = _terms(words)
-    terms = _telling(every)
-    trimmings = _SERVED_WITH.search(text)
-    title = _telling(_terms(words[: len(_words(text[: trimmings.start()]))])) if trimmings else terms
-    category = categorise(text).category
+    terms = title = _telling(every)
+    if served_with := _SERVED_WITH.search(text):
+        cut = len(_words(text[: served_with.start()]))
+        title = _telling(_terms(words[:cut]))
+        # "Tacos with carnitas" is a dish of its own, and "tacos on Tuesdays" is not.
+        terms = terms if any(map(_is_food, _terms(words[cut:]))) else title
     is_part = bool(title) and bool(title[-1].roles & {"parts", "condiments"})
-    if is_part and category and (category.ingredient or len(title) == 1):
+    orderable = len(words) <= MOST_WORDS and not is_part and _names_a_dish(title)
+    category = categorise(text).category
+    if category and not orderable and _is_mere_ingredient(title, category, is_part=is_part):
         category = None
     return Phrase(
         form=_form(terms),
-        foods=_form(term for term in terms if term.category or term.roles & {"trimmings", "condiments"}),
+        foods=_form(filter(_is_food, terms)),
         title=_form(title),
         category=category,
         bare=bool(terms) and all(term.names_category and term.category == category for term in terms),
-        orderable=len(words) <= MOST_WORDS and not is_part and _names_a_dish(title),
+        orderable=orderable,
         padding=sum(map(_is_padding, every)) + sum(old != new for old, new in zip(written, words, strict=True)),
+    )
+
+
+def trimmed(text: str) -> str:
+    """In lower case, without the articles, counts, compliments and emoji at its edges: "2 amazing Tacos and"."""
+    words = _EDGES.sub("", text.lower()).split()
+    while len(words) > 1 and _adds_nothing(words[0], words[1:], text):
+        del words[0]
+    while len(words) > 1 and not stems(words[-1]):
+        del words[-1]
+    return " ".join(words)
+
+
+def _adds_nothing(word: str, rest: list[str], whole: str) -> bool:
+    """ "Al" in "al pastor" and "little" in "little gem" are part of the name."""
+    if not stems(word):
+        return word in ("the", "a", "an", "of", "and", "&", "with", "their", "some", "or")
+    return read_phrase(" ".join(rest), {}).form == read_phrase(whole, {}).form and _is_padding(
+        _terms([*stems(word)])[0]
     )
 
 
@@ -85,6 +110,17 @@ def _terms(words: list[str]) -> list[Term]:
     return terms
 
 
+def _is_food(term: Term) -> bool:
+    return bool(term.category or term.roles & {"trimmings", "condiments"})
+
+
+def _is_mere_ingredient(title: list[Term], category: Category, *, is_part: bool) -> bool:
+    """ "Mushrooms" and "pork broth" speak of some other dish. "Chicken" and "pizza crust" speak of their own kind."""
+    if is_part:
+        return category.ingredient or len(title) == 1
+    return all(term.rank <= Rank.SIDE for term in title) and (category.ingredient or not category.broad)
+
+
 def _is_padding(term: Term) -> bool:
     return "praise" in term.roles or "".join(term.usual).isdigit()
 
@@ -93,8 +129,9 @@ def _telling(terms: list[Term]) -> list[Term]:
     """Without praise, or a category that another word implies: "the famous margherita pizza" is "margherita"."""
     implied: set[str] = set()
     for term in terms:
-        if term.category and term.rank >= Rank.MAIN and "trimmings" not in term.roles:
+        if term.category and term.rank > Rank.HINT and "trimmings" not in term.roles:
             implied |= term.category.within | (set() if term.names_category else {term.category.slug})
+            implied |= {"bowl"} if term.rank == Rank.DISH else set()
     return [
         term
         for term in terms

@@ -66,7 +66,7 @@ def match_restaurant(restaurant_id: int) -> None:
 
     namings = _namings(sources, lines, menu)
     listed = {key: dish.name for key, dish in kept.items()} | {dishes.key(dish): dish.name for dish in menu}
-    found = discover(namings, listed, {spelling: key_of(dish) for spelling, dish in pins.items()})
+    found = discover(namings, listed, {spelling: key_of(dish) for spelling, dish in pins.items()}, restaurant.name)
     keys = [
         key_of(corrections[site]) if site in corrections else link.dish
         for site, link in zip(sites, found.links, strict=True)

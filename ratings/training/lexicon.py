@@ -89,8 +89,8 @@ def build(wordnet: WordNet, worldcuisines: Path) -> tuple[list[tuple[str, str, s
     rows = []
     for name, kinds in (*wordnet_foods(wordnet), *worldcuisines_foods(worldcuisines, wordnet)):
         if _is_new(name, written) and not lexicon.get(name) and (kind := _first_known(kinds, written)):
-            # The sources are broader than they are exact, so the tables' own dishes outrank theirs.
-            rank = Rank.SIDE if kind.rank == Rank.STYLE else min(kind.rank, Rank.MAIN)
+            # The sources are broader than they are exact, so their dishes speak only where the tables are silent.
+            rank = kind.rank if kind.category and kind.category.ingredient else Rank.HINT
             lexicon.add(name, Term(stems(name), kind.category, rank))
             rows.append((" ".join(stems(name)), kind.category.slug if kind.category else "", rank.name.lower()))
     english = {form for word in (*wordnet.senses, *wordnet.not_nouns) if word.isalpha() for form in stems(word)}
@@ -101,8 +101,11 @@ def _is_new(name: str, written: Lexicon) -> bool:
     """Neither made of the tables' terms nor a misspelling of one: the single pass would have it join that."""
     words = stems(name)
     plain = normalise(name).isascii() and len(words) <= LONGEST_TERM and len("".join(words)) >= SHORTEST_TERM
+    joined = "".join(words)
+    # Terms are compared with their words run together, so "tunaburger" would hide "tuna burger".
+    compound = any(joined[:cut] in written.terms and written.knows(joined[cut:]) for cut in range(3, len(joined) - 2))
     spelled = [written.spell(word) for word in words]
-    return plain and not any(found.term.category or found.term.roles for found in written.find(spelled))
+    return plain and not compound and not any(term.category or term.roles for _, _, term in written.find(spelled))
 
 
 def _first_known(kinds: Iterable[str], written: Lexicon) -> Term | None:
