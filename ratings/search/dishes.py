@@ -21,6 +21,9 @@ class Served(NamedTuple):
 
 
 class DishBook:
+    def __init__(self) -> None:
+        self._by_category: dict[str, dict[int, Served]] = {}
+
     @cached_property
     def categories(self) -> dict[str, Label]:
         """Those that some review names, the most widely served first."""
@@ -51,7 +54,11 @@ class DishBook:
 
     def served(self, dish: str) -> dict[int, Served]:
         """By restaurant, for a category's slug or for words of a dish's name."""
-        return self._category(dish) if dish in self.categories else self._best_named(keywords(dish))
+        if dish not in self.categories:
+            return self._best_named(keywords(dish))
+        if dish not in self._by_category:
+            self._by_category[dish] = self._category(dish)
+        return self._by_category[dish]
 
     def _category(self, slug: str) -> dict[int, Served]:
         on_menu = Dish.objects.filter(category=slug, retired=False).values_list("restaurant", flat=True).distinct()

@@ -161,11 +161,11 @@ class Ranking:
     def fit(self) -> Callable[[Place], float]:
         """The diner's weights times each aspect's edge. A dish that was asked for weighs the most that anything can."""
         weighed = [(w, self.scores[a], self.typical[a]) for a, w in self.weights.items() if a in self.typical]
-        if dishes := {place: served.standing for place, served in self.served.items() if served.standing}:
-            weighed.append((HEAVIEST, dishes, fmean(standing.mean for standing in dishes.values())))
+        lows = {place: served.standing.low for place, served in self.served.items() if served.standing}
+        usual = fmean(lows.values()) if lows else 0.0
 
         def fit(place: Place) -> float:
-            total = 0.0
+            total = HEAVIEST * (lows.get(place.id, usual) - usual)
             for weight, scores, typical in weighed:
                 if standing := scores.get(place.id):
                     total += weight * edge(standing.score, standing.mean, standing.effective, typical)

@@ -49,7 +49,8 @@ def completions(vocabulary: Vocabulary, text: str, forgiving: bool) -> tuple[Com
             continue
         phrases = vocabulary.starting(key) or vocabulary.starting(run_together(tail) or key)
         for phrase, term in phrases or (vocabulary.like(key) if forgiving else []):
-            found.setdefault(term, Completion(" ".join([*typed[:cut], phrase]), term.kind))
+            words = phrase if term.kind in (Kind.CITY, Kind.CUISINE) else phrase.lower()
+            found.setdefault(term, Completion(" ".join([*typed[:cut], words]), term.kind))
         if found:
             break
     return tuple(found.values())[:MOST_PHRASES]

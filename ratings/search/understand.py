@@ -129,15 +129,14 @@ class Reader:
 
     def misspelt_term(self, span: list[Word]) -> Term | None:
         texts = [word.text for word in span]
-        if is_idle(texts[0]) or is_idle(texts[-1]) or all(map(self.is_known, texts)):
+        if is_idle(texts[-1]) or all(map(self.is_known, texts)):
             return None
-        key = run_together(texts)
+        phrases = []
         # A short word beside a phrase is within a slip or two of it, and must not be swallowed.
-        if len(span) > 1 and min(len(texts[0]), len(texts[-1])) < 3:
-            return None
-        phrases = self.vocabulary.like(key) or (self.vocabulary.like(texts[0]) if len(span) == 1 else [])
-        if not phrases and len(key) >= SHORTEST_START and span[-1] is self.words[-1]:
-            phrases = self.vocabulary.starting(key)
+        if not is_idle(texts[0]) and min(len(texts[0]), len(texts[-1])) > 2:
+            phrases = self.vocabulary.like(run_together(texts)) or self.vocabulary.like("".join(texts))
+        if not phrases and span[-1] is self.words[-1] and len("".join(texts)) >= SHORTEST_START:
+            phrases = self.vocabulary.starting("".join(texts))
         if not phrases:
             return None
         self.corrections.append((" ".join(texts), phrases[0].text))

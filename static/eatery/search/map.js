@@ -17,6 +17,7 @@ async function start(options) {
   await Promise.all([load("link", { rel: "stylesheet", href: options.leafletStyle }), load("script", { src: options.leaflet })]);
   const map = L.map("map-canvas", { scrollWheelZoom: false, maxZoom: 18 });
   map.attributionControl.setPrefix(false);
+  map.on("moveend", hideCrowdedNames);
   L.control.scale().addTo(map);
   if (options.tiles) addStreets(map, options);
   return { map, pins: L.featureGroup().addTo(map) };
@@ -39,8 +40,21 @@ function addStreets(map, options) {
   apply();
 }
 
-function icon(className, label = "") {
-  return L.divIcon({ className, html: element("span", { textContent: label, ariaHidden: "true" }), iconSize: [26, 26] });
+function icon(className, rank = "", name = "") {
+  const html = element("span", { textContent: rank, ariaHidden: "true" });
+  if (name) html.append(element("span", { className: "pin-name", textContent: name }));
+  return L.divIcon({ className, html, iconSize: [26, 26] });
+}
+
+// Names go best first, wherever they cover no numbered pin and no other name.
+function hideCrowdedNames() {
+  const taken = [...document.querySelectorAll(".pin:not(.minor)")].map((pin) => pin.getBoundingClientRect());
+  for (const name of document.querySelectorAll(".pin-name")) {
+    name.hidden = false;
+    const box = name.getBoundingClientRect();
+    name.hidden = taken.some((other) => box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom);
+    if (!name.hidden) taken.push(box);
+  }
 }
 
 function marker(pin, position) {
@@ -48,7 +62,7 @@ function marker(pin, position) {
   const popup = element("div");
   popup.append(element("a", { href: pin.url, textContent: pin.name }), pin.address);
   return L.marker(pin.at, {
-    icon: leading ? icon("pin", pin.rank ?? "") : icon("pin minor"),
+    icon: leading ? icon("pin", pin.rank ?? "", pin.name) : icon("pin minor"),
     title: pin.name,
     keyboard: leading,
     zIndexOffset: 1000 * (200 - position),
@@ -65,5 +79,6 @@ export async function draw(panel, address) {
   if (found.centre) pins.addLayer(L.marker(found.centre, { icon: icon("pin centre"), interactive: false, keyboard: false }));
   map.invalidateSize();
   if (pins.getLayers().length) map.fitBounds(pins.getBounds(), { padding: [30, 30], maxZoom: 15, animate: false });
+  hideCrowdedNames();
   document.getElementById("map-note").textContent = found.unshown ? `${found.unshown} more in the list, but not on the map.` : "";
 }

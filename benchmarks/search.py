@@ -1,0 +1,132 @@
+"""Times the home page and search, through the whole of Django.
+
+python benchmarks/search.py               on the site's own data
+python benchmarks/search.py --synthetic   first fills an empty database with 10,000 restaurants and 300,000 dishes
+"""
+
+import argparse
+import os
+import random
+import statistics
+import sys
+import time
+from itertools import accumulate
+
+import django
+
+os.environ.setdefault("DJANGO_SETTINGS_MODULE", "eatery_site.settings")
+django.setup()
+
+from django.core.management import call_command  # noqa: E402
+from django.db import connection, transaction  # noqa: E402
+from django.test import Client  # noqa: E402
+from django.test.utils import CaptureQueriesContext  # noqa: E402
+
+from eatery_site.environment import data_dir_lock  # noqa: E402
+from ratings import models  # noqa: E402
+from ratings.dishes.lexicon import load_lexicon  # noqa: E402
+from ratings.dishes.menu import dish_key  # noqa: E402
+from ratings.pipeline import bulk, snapshots  # noqa: E402
+from ratings.taxonomy import FOOD_SAFETY, ROOT, default_taxonomy  # noqa: E402
+
+RESTAURANTS, DISHES_EACH, CITIES = 10_000, 30, 20
+FIGURES = ["score", "low", "high", "mean", "effective", "reviews", "positive", "negative"]
+PATHS = [
+    "/",
+    "/restaurants/",
+    "/restaurants/?q=quiet+ramen+with+parking+in+san+francisco",
+    "/restaurants/?q=piza",
+    "/restaurants/?q=spicy+chicken",
+    "/restaurants/?q=cheap+italian+with+a+patio",
+    "/restaurants/?q=golden+hous",
+    "/restaurants/?occasion=date&w.parking=3",
+    "/restaurants/?q=pizza&occasion=children",
+    "/restaurants/?at=37.77,-122.42&sort=nearest",
+    "/restaurants/?q=quiet+ramen&where=nowhere",
+    "/search/suggestions/?q=ch",
+    "/search/pins/?occasion=date",
+]
+
+
+def fill() -> None:
+    """Half of the restaurants are in one city. Each has scores for half of the aspects and a third of its dishes."""
+    chance = random.Random(0)
+    kinds = list(load_lexicon().categories.values())
+    common = [kind for kind in kinds if kind.slug in ("pizza", "ramen", "chicken")]
+    words = ["golden", "house", "spicy", *("".join(chance.choices("aeioubdklmnprst", k=6)) for _ in range(20_000))]
+    weights = list(accumulate(1 / rank for rank in range(10, len(words) + 10)))
+    aspects = [slug for slug in default_taxonomy().nodes if slug not in (ROOT, FOOD_SAFETY)]
+
+    def name() -> str:
+        return " ".join(chance.choices(words, cum_weights=weights, k=2))
+
+    def rating() -> tuple[float, ...]:
+        score, reviews = chance.uniform(2, 4.6), chance.randint(3, 200)
+        return score, score - 0.3, score + 0.3, score, reviews, reviews, reviews // 2, reviews // 4
+
+    towns = ["San Francisco", *(name() for _ in range(CITIES - 1))]
+    cities = [models.City.objects.create(slug=town.lower().replace(" ", "-"), name=town) for town in towns]
+    cuisines = [models.Cuisine.objects.create(slug=word, name=word.title()) for word in {"italian", *words[900:930]}]
+    models.Category.objects.bulk_create(models.Category(kind.slug, kind.name, kind.drink) for kind in kinds)
+    for number in range(RESTAURANTS):
+        place = models.Restaurant.objects.create(
+            slug=f"place-{number}",
+            name=name().title(),
+            city=chance.choice(cities) if number % 2 else cities[0],
+            price_level=chance.randint(1, 4),
+            address=f"{number} {chance.choice(words)} St",
+            latitude=chance.gauss(37.77, 0.1),
+            longitude=chance.gauss(-122.42, 0.1),
+        )
+        place.cuisines.set(chance.sample(cuisines, 2))
+        served = [chance.choice(common), *chance.choices(kinds, k=DISHES_EACH - 1)]
+        named = {dish_key(title := f"{name()} {kind.name}"): (title, kind.slug) for kind in served}
+        dishes = models.Dish.objects.bulk_create(
+            models.Dish(restaurant=place, key=key, name=title, category_id=kind) for key, (title, kind) in named.items()
+        )[: DISHES_EACH // 3]
+        for model, fields, keys in (
+            (
+                models.AspectRating,
+                ["aspect", "weight", "consistency"],
+                [(a, 1, 0) for a in (ROOT, *chance.sample(aspects, 22))],
+            ),
+            (models.DishRating, ["dish", "aspect", "popularity"], [(dish.pk, "", 9) for dish in dishes]),
+            (models.CategoryRating, ["category", "pooled", "popularity"], {(d.category_id, True, 9) for d in dishes}),
+        ):
+            bulk.insert(model, ["restaurant", *fields, *FIGURES], [(place.pk, *key, *rating()) for key in keys])
+    snapshots.refresh_if_due()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--synthetic", action="store_true")
+    parser.add_argument("--cpu", action="store_true", help="count this process's CPU time, for a busy machine")
+    parser.add_argument("--repeats", type=int, default=20)
+    options = parser.parse_args()
+    if options.synthetic:
+        data_dir_lock()
+        call_command("migrate", verbosity=0)
+        if models.Restaurant.objects.exists():
+            sys.exit("The database has restaurants. Set EATERY_DATA_DIR to a new folder.")
+        with transaction.atomic():
+            fill()
+
+    clock = time.process_time if options.cpu else time.perf_counter
+    client = Client(SERVER_NAME="localhost")
+    print(f"{models.Restaurant.objects.count():,} restaurants, {models.Dish.objects.count():,} dishes")
+    print("first ms   p95 ms  queries    KB")
+    for path in PATHS:
+        times = []
+        for _ in range(options.repeats + 1):
+            with CaptureQueriesContext(connection) as queries:
+                began = clock()
+                response = client.get(path)
+                times.append((clock() - began) * 1000)
+            if response.status_code != 200:
+                sys.exit(f"{path} answered {response.status_code}")
+        p95 = statistics.quantiles(times[1:], n=20, method="inclusive")[-1]
+        print(f"{times[0]:8.0f} {p95:8.0f} {len(queries):8} {len(response.content) / 1000:5.0f}  {path}")
+
+
+if __name__ == "__main__":
+    main()
