@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from ratings.dishes.inputs import Item
+from ratings.dishes.lexicon import Rank, load_lexicon, stems
 from ratings.dishes.words import keywords, split_words
 
 # No dish's name is longer; the rest of such a line is a description in the wrong column.
@@ -21,7 +22,7 @@ _NUMBERING = re.compile(
     r"^(?:(?:#|no\.? ?)\d{1,3}[a-z]?\b[.):]?|[a-z]{0,2}\d{1,3}[a-z]?(?:[.):](?!\d)| [-–]))\s*", re.I
 )
 _BARE_NUMBERING = re.compile(r"^[a-z]{0,2}\d{1,3}[a-z]? (?=\D)", re.I)
-_DECORATION = re.compile(r"[ .…]*[$£€₹] ?\d[\d.,]*$|[*†®™]+|\((?:v|vg|ve|gf|df|new)\)", re.I)
+_DECORATION = re.compile(r"[ .…]*[$£€₹] ?\d[\d.,]*$|[*†®™\ufeff]+|\((?:v|vg|ve|gf|df|new)\)", re.I)
 # Set apart by brackets or punctuation, or given with a unit, a size cannot be part of the name.
 _MARKED_SIZES = [
     re.compile(rf" ?[(\[] ?({_PORTION}|\d{{1,2}}) ?[)\]]", re.I),
@@ -36,6 +37,8 @@ _BARE_SIZES = [
     re.compile(rf"^((?:{_SIZE}|half|1/2|½|full|whole)(?: (?:size|order))?|(?:{_VESSEL})(?= of )) (?:of )?", re.I),
     re.compile(rf" ({_SIZE}|half|full|whole|breakfast)$", re.I),
 ]
+# "#1 Combo" and "#2 Combo" have nothing but their numbers to tell them apart.
+_NAMELESS = frozenset({"bento", "box", "combination", "combo", "dinner", "lunch", "meal", "plate", "set", "special"})
 _HABIT = 3  # This many names written one way are the menu's habit, and no accident of one dish's name.
 
 
@@ -90,9 +93,9 @@ def dish_key(name: str) -> str:
 def fold_menu(menu: Sequence[Item]) -> list[MenuDish]:
     """The menu's dishes, in order of first appearance. Every item is a serving of exactly one."""
     names = _clean_names([item.name for item in menu])
-    lines: dict[str, list[int]] = {}
-    for index, name in enumerate(names):
-        lines.setdefault(dish_key(name.text), []).append(index)
+    for indexes in _by_key(names).values():
+        if len({menu[index].section for index in indexes}) > 1:
+            _tell_apart(names, {index: _kind_of_dish(menu[index].section) for index in indexes})
     return [
         MenuDish(
             key=key,
@@ -101,7 +104,7 @@ def fold_menu(menu: Sequence[Item]) -> list[MenuDish]:
             section=next((menu[i].section for i in indexes if menu[i].section), ""),
             servings=tuple(Serving(i, ", ".join(names[i].sizes), menu[i].price) for i in indexes),
         )
-        for key, indexes in lines.items()
+        for key, indexes in _by_key(names).items()
     ]
 
 
@@ -123,9 +126,12 @@ def _clean_names(written: list[str]) -> list[_Name]:
 def _without_numbering(texts: list[str]) -> list[str]:
     """A number with no mark after it ("3 Cheese Bread") is numbering only where most of the menu has one."""
     bare = sum(bool(_BARE_NUMBERING.match(text)) for text in texts)
-    if bare >= _HABIT and 2 * bare > len(texts):
-        texts = [_BARE_NUMBERING.sub("", text) for text in texts]
-    return [_NUMBERING.sub("", text) or text for text in texts]
+    habitual = bare >= _HABIT and 2 * bare > len(texts)
+    shorter = (_NUMBERING.sub("", _BARE_NUMBERING.sub("", text) if habitual else text) for text in texts)
+    return [
+        text if short is text or _NAMELESS.issuperset(keywords(short)) else short
+        for text, short in zip(texts, shorter, strict=True)
+    ]
 
 
 def _without_bare_size(names: list[_Name], size: re.Pattern[str]) -> list[_Name]:
@@ -137,6 +143,26 @@ def _without_bare_size(names: list[_Name], size: re.Pattern[str]) -> list[_Name]
     spellings = {(dish_key(short.text), name.text.lower()) for name, short in zip(names, shorter, strict=True)}
     offered = Counter(key for key, _ in spellings)
     return [short if offered[dish_key(short.text)] > 1 else name for name, short in zip(names, shorter, strict=True)]
+
+
+def _by_key(names: list[_Name]) -> dict[str, list[int]]:
+    lines: dict[str, list[int]] = {}
+    for index, name in enumerate(names):
+        lines.setdefault(dish_key(name.text), []).append(index)
+    return lines
+
+
+def _tell_apart(names: list[_Name], kinds: dict[int, str]) -> None:
+    """A "Chicken" under Tacos and another under Burritos are two dishes; a Pad Thai under Lunch and Noodles is one."""
+    if len(set(kinds.values()) - {""}) > 1:
+        for index, kind in kinds.items():
+            if kind and not _kind_of_dish(names[index].text):
+                names[index] = _Name(f"{display_name(names[index].text)} {kind}", names[index].sizes)
+
+
+def _kind_of_dish(text: str) -> str:
+    terms = [found.term for found in load_lexicon().find(stems(text[:LONGEST_NAME]))]
+    return next((term.category.name for term in reversed(terms) if term.category and term.rank == Rank.DISH), "")
 
 
 def display_name(name: str) -> str:

@@ -23,6 +23,7 @@ _ELSEWHERE = re.compile(
     r"(?:\w+ )?(?:place|restaurant|spot|joint|shop))",
     re.I,
 )
+_NONE_BETTER = re.compile(r"(?:\b(?:no|not|never|cannot)|n['’]t)\b[\w ]{0,20} better $", re.I)
 _SOMEONE_ELSES = re.compile(
     r"(?:(?i:\bmy (?:mom|mum|mother|grandma|grandmother|nonna)['’]s (?:own|home-?made))"
     r"|(?i:\b(?:than|unlike|prefer|compared to)) (?:[A-Z]\w+ )?[A-Z]\w+['’]s"
@@ -35,9 +36,9 @@ def is_elsewhere(text: str, start: int, end: int) -> bool:
 
     A name alone is not enough, since "the burger at Kuma's" is most often said of the restaurant under review.
     """
-    if _ELSEWHERE.match(text, end):
-        return True
     before = text[max(0, start - REACH) : start]
+    if _ELSEWHERE.match(text, end):
+        return not _NONE_BETTER.search(before)
     if _AT_A_NAME.match(text, end) and _COMPARED.search(before):
         return True
     return before.endswith(("s ", "own ", "made ")) and bool(_SOMEONE_ELSES.search(before))

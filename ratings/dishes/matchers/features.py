@@ -56,6 +56,7 @@ def describe_candidates(phrase: str, index: MenuIndex) -> tuple[list[Entry], lis
                 *unsaid,
                 # A lookalike swaps one word for another of its kind: pork katsu for chicken katsu, a taco for a wrap.
                 *(lacking.main * unsaid.main, lacking.dish * unsaid.dish),
+                sum([share for share, word in zip(shares, mention.meanings, strict=True) if word in entry.lead]),
                 *_of_categories(mention.sense, entry.name.sense),
             )
         )
@@ -118,7 +119,7 @@ def _of_name_words(mention: Name, entry: Entry, hit: Hit, index: MenuIndex) -> t
     written, printed = " ".join(mention.words), " ".join(entry.name.words[:title])
     return (
         *(len(unsaid) / title, unsaid_weight, unsaid_by_diners, rarest_said, rarest_unsaid),
-        *(not mask % (1 << title), mask & 1, mask >> title - 1 & 1, len(entry.traits) - title, entry.described),
+        *(not mask % (1 << title), mask & 1, mask >> title - 1 & 1, len(entry.traits) - title, len(entry.lead)),
         *(written in printed, fuzz.ratio(written, printed), fuzz.token_set_ratio(written, printed)),
     ), _strongest(unsaid)
 
@@ -132,4 +133,11 @@ def _of_categories(said: Sense, printed: Sense) -> Features:
         agreement = 2
     else:
         agreement = 1 if ours.slug in theirs.within or theirs.slug in ours.within else -1
-    return agreement, agreement * printed.rank, said.rank, printed.rank - said.rank, bool(ours and ours.broad)
+    return (
+        agreement,
+        agreement * printed.rank,
+        said.rank,
+        printed.rank,
+        printed.rank - said.rank,
+        bool(ours and ours.broad),
+    )

@@ -23,6 +23,7 @@ MOST_REMEMBERED = 5_000  # words a menu
 RENAMED = 0.95
 IMPLIED = 0.75
 DESCRIBED = 0.6
+FAINT = 0.26  # Under this, a near spelling is another word: "beef" is no slip for "beet".
 
 # For each dish, by its place in `entries`: how strongly it has a word, and the mask of the name's words that do.
 Postings = dict[int, tuple[float, int]]
@@ -33,7 +34,8 @@ class Entry:
     item: int
     name: Name
     traits: tuple[Traits, ...]
-    described: bool
+    lead: tuple[str, ...]
+    """The words of the description up to its first comma, which often say what the dish is."""
 
 
 class Hit(NamedTuple):
@@ -66,15 +68,15 @@ class MenuIndex:
             name, place = read_name(dish.name), len(self.entries)
             if not name.words:
                 continue
-            self.entries.append(Entry(dish.item, name, tuple(map(lore.traits, name.meanings)), bool(dish.description)))
+            about = read_name(f"{dish.section} {dish.description}"[:LONGEST_DESCRIPTION], DESCRIPTION_WORDS)
+            traits = tuple(map(lore.traits, name.meanings))
+            self.entries.append(Entry(dish.item, name, traits, about.meanings[: about.title]))
             for form, mask in name.forms.items():
                 self._named[form][place] = 1.0 if form in name.words else RENAMED, mask
             for form, mask in name.implied.items():
                 self._named[form][place] = IMPLIED, mask
-            if dish.description or dish.section:
-                about = f"{dish.section} {dish.description}"[:LONGEST_DESCRIPTION]
-                for form in read_name(about, DESCRIPTION_WORDS).forms:
-                    self._described[form].append(place)
+            for form in about.forms:
+                self._described[form].append(place)
         spellings = {word for entry in self.entries for word in (*entry.name.words, *entry.name.meanings)}
         self._spellings = sorted(word for word in spellings if len(word) >= SHORTEST_MISSPELT - 1)
         self._word = lru_cache(MOST_REMEMBERED)(self._look_up)
@@ -112,11 +114,8 @@ class MenuIndex:
         if len(word) < SHORTEST_MISSPELT:
             return []
         found = process.extract(word, self._spellings, scorer=fuzz.ratio, score_cutoff=LEAST_LIKENESS, limit=3)
-        return [
-            (other, (score / 100) ** 2 * self.lore.chance_of_slip(word, other))
-            for other, score, _ in found
-            if other != word
-        ]
+        near = [(other, (score / 100) ** 2 * self.lore.chance_of_slip(word, other)) for other, score, _ in found]
+        return [(other, likeness) for other, likeness in near if other != word and likeness > FAINT]
 
     def _name_cover(self, dish: int, mask: int) -> float:
         weights = [word.weight for word in self.entries[dish].traits]

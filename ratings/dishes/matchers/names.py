@@ -84,7 +84,7 @@ def _senses() -> dict[str, Sense]:
         wider = [category.slug, *sorted(category.within)] if category and term.rank > Rank.HINT else []
         senses[singular(joined)] = Sense(usual, category, term.rank, tuple("".join(keywords(slug)) for slug in wider))
     merged: dict[tuple[str, ...], tuple[str, ...]] = {}
-    for names in glossary():
+    for names in _glossary():
         first = senses.get("".join(names[0]), Sense(names[0]))
         for name in names:
             known = senses.setdefault("".join(name), first)
@@ -92,6 +92,6 @@ def _senses() -> dict[str, Sense]:
     return {joined: sense._replace(usual=merged.get(sense.usual, sense.usual)) for joined, sense in senses.items()}
 
 
-def glossary() -> list[list[tuple[str, ...]]]:
+def _glossary() -> list[list[tuple[str, ...]]]:
     lines = GLOSSARY.read_text("utf-8").splitlines()
     return [[keywords(name) for name in line.split(",")] for line in lines if not line.startswith("#")]

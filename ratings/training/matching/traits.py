@@ -8,8 +8,8 @@ import numpy as np
 
 from ratings.dishes.lexicon import Rank, Term, written_lexicon
 from ratings.dishes.matchers.names import Name, read_name
-from ratings.dishes.matchers.trees import Arrays
 from ratings.dishes.matchers.traits import EMPTY, UNKNOWN, Traits
+from ratings.dishes.matchers.trees import Arrays
 
 FEWEST_RESTAURANTS = 3  # So that no word is known only from the menu that the ranker is learning on.
 PRIOR = 3  # Imaginary restaurants that use a word as an unknown word is taken to be used.
