@@ -11,6 +11,7 @@ from django.http import Http404, HttpRequest
 from django.urls.converters import StringConverter
 
 T = TypeVar("T")
+S = TypeVar("S", bound="QuerySet[Any]")
 
 LONGEST_QUERY = 200
 LAST_PAGE = 100_000
@@ -47,6 +48,11 @@ def parsed(form: type[forms.Form], request: HttpRequest, **options: Any) -> dict
     if not bound.is_valid():
         raise WrongParameters({name: [str(error) for error in errors] for name, errors in bound.errors.items()})
     return bound.cleaned_data
+
+
+def sliced(items: S, page: "Page[Any]") -> S:
+    """The page's part of a QuerySet, not yet loaded, for a query that chooses its own columns."""
+    return items[max(0, page.start_index() - 1) : page.end_index()]
 
 
 def page_of(items: "Sequence[T] | QuerySet[Any, T]", number: int, size: int = 20) -> "Page[T]":

@@ -8,7 +8,7 @@ from django.db.models import Count, Exists, F, OuterRef, Q
 from ratings.models import CategoryRating, Dish
 from ratings.models.results import RatingQuerySet
 from ratings.queries.aspects import FIGURES
-from ratings.queries.dishes import RatedDish, rated, with_ratings
+from ratings.queries.dishes import MENU_ORDERS, RatedDish, rated, with_ratings
 from ratings.scoring.votes import Rating
 
 DISHES_SHOWN = 3
@@ -55,7 +55,7 @@ def contenders(ratings: RatingQuerySet[CategoryRating], category: str) -> list[C
     rows = list(ratings.values_list(*columns, *FIGURES))
     dishes = Dish.objects.filter(restaurant__in=[row[0] for row in rows], category=category, retired=False)
     best = defaultdict(list)
-    for dish in rated(with_ratings(dishes).filter(whole__low__isnull=False).order_by("-whole__low", "pk")):
+    for dish in rated(with_ratings(dishes).filter(Q(whole__low__isnull=False)).order_by(*MENU_ORDERS["best"])):
         best[dish.restaurant_slug].append(dish)
     return [
         Contender(pk, slug, name, city, popularity, Rating(*figures), best[slug][:DISHES_SHOWN])

@@ -6,8 +6,9 @@ from weakref import WeakKeyDictionary
 
 from django.db.models import Count, Max, Q
 
+from ratings.dishes.categories import categorise
 from ratings.models import Dish
-from ratings.queries.aspects import FIGURES
+from ratings.queries.aspects import FIGURES, MIDDLE
 from ratings.queries.categories import on_offer
 from ratings.queries.dishes import RatedDish, rated, with_ratings
 from ratings.scoring.votes import Rating
@@ -25,6 +26,11 @@ class Kind:
     drink: bool
     restaurants: int
     best_low: float
+
+    @property
+    def worth_a_trip(self) -> bool:
+        """Whether it is food that somewhere surely does well."""
+        return not self.drink and self.best_low > MIDDLE
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +70,10 @@ def kinds(catalogue: Catalogue, words: str = "", city: str = "") -> list[Kind]:
     every, names = known[city]
     if not words:
         return every
-    fitting = (every[position] for position in sorted(names.resembling(name_words(words), shortest_start=3)))
+    fitting = [every[position] for position in sorted(names.resembling(name_words(words), shortest_start=3))]
+    # "Tonkotsu" and "chips" are in no category's name, but the lexicon knows what they are.
+    if not fitting and (category := categorise(words).category):
+        return [kind for kind in every if kind.slug == category.slug]
     return sorted(fitting, key=lambda kind: len(name_words(kind.name)))
 
 

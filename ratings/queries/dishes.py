@@ -89,7 +89,9 @@ def rated_dish(row: tuple[Any, ...]) -> RatedDish:
 def named(place: Restaurant, category: str | None = None) -> list[RatedDish]:
     """Whatever the restaurant's reviews name and can still be ordered, most mentioned first."""
     of_kind = Q(category=category) if category else Q()
-    dishes = with_ratings(Dish.objects.filter(of_kind, restaurant=place, retired=False)).filter(whole__popularity__gt=0)
+    dishes = with_ratings(Dish.objects.filter(of_kind, restaurant=place, retired=False)).filter(
+        Q(whole__popularity__gt=0)
+    )
     bare = CategoryRating.objects.filter(of_kind, restaurant=place, pooled=False)
     kinds = [
         RatedDish(None, f"{name} (any)", place.slug, slug, popularity, Rating(*figures))
@@ -102,12 +104,17 @@ def picks(dishes: Iterable[RatedDish], most: int = 5) -> Picks:
     """From `named`. Each list ranks by the more cautious bound, so a long record beats a few raves."""
     dishes = list(dishes)
     loved = [dish for dish in dishes if dish.rating.score and tone_of(round(dish.rating.score, 1)) == "good"]
-    disappointing = [dish for dish in dishes if dish.rating.score and round(dish.rating.score, 1) < MIDDLE]
+    disappointing = [dish for dish in dishes if disappoints(dish.rating)]
     return Picks(
         loved=sorted(loved, key=lambda dish: -(dish.rating.low or 0))[:most],
         mentioned=dishes[:most],
         disappointing=sorted(disappointing, key=lambda dish: dish.rating.high or 0)[:most],
     )
+
+
+def disappoints(rating: Rating) -> bool:
+    """A dish that as many diners praise as fault divides them, and is not one to warn against."""
+    return rating.score is not None and round(rating.score, 1) < MIDDLE and rating.negative > rating.positive
 
 
 def matching(words: str) -> Q:

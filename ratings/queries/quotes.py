@@ -132,7 +132,7 @@ def merit(sentence: Sequence[Said]) -> float:
 def quoted(groups: Sequence[Sequence[Said]]) -> list[Quote | None]:
     """One quote for each group of one review's opinions, in one query; None for an empty group."""
     wanted = Review.objects.filter(pk__in={group[0].review for group in groups if group})
-    reviews = {pk: rest for pk, *rest in wanted.values_list("pk", "text", "date", "restaurant__slug")}
+    reviews = {row[0]: row[1:] for row in wanted.values_list("pk", "text", "date", "restaurant__slug")}
     # A review can also be deleted between the two queries.
     return [
         quote(group, *reviews[group[0].review]) if group and group[0].review in reviews else None for group in groups

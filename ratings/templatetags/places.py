@@ -70,7 +70,7 @@ def compared_with(standing: Standing, city: object) -> str:
         return f"Against other restaurants in {city}."
     if in_city == {False}:
         return "Against restaurants everywhere" + (f", as {city} has too few." if city else ".")
-    return f"Against others in {city}, or (*) everywhere if it has too few."
+    return f"Against others in {city}. *Too few there, so everywhere."
 
 
 @register.simple_tag

@@ -5,14 +5,14 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from ratings.models import Category, Opinion
-from ratings.pages.parameters import page_of, parsed
+from ratings.pages.parameters import page_of, parsed, sliced
 from ratings.pages.places.forms import CityForm, DishSearchForm
 from ratings.queries import categories, dish_search
 from ratings.queries.quotes import representative
 from ratings.search.catalogue import shelf
 
-KINDS_TO_BROWSE = 18
-KINDS_FOUND = 6
+TILES = 10
+MORE_KINDS = 30
 PAGE = 20
 LEADER_QUOTES = 2
 MOST_CITIES = 200
@@ -26,16 +26,17 @@ def search(request: HttpRequest) -> HttpResponse:
     city = city or (asked["city"].slug if asked["city"] else "")
     page = page_of(dish_search.dish_ids(catalogue, words, city), asked["page"], PAGE)
     kinds = dish_search.kinds(catalogue, words, city)
-    shown = kinds[:KINDS_FOUND] if words else [kind for kind in kinds if not kind.drink][:KINDS_TO_BROWSE]
+    tiles = [kind for kind in kinds if words or kind.worth_a_trip][:TILES] if page.number == 1 else []
     chosen = catalogue.cities.get(city) or asked["city"]
     cities = {label.slug: label for label in (*list(catalogue.cities.values())[:MOST_CITIES], chosen) if label}
     context = {
         "q": words,
         "city": chosen,
         "cities": sorted(cities.values(), key=lambda label: label.name),
-        "leaders": dish_search.leaders(shown, city) if page.number == 1 else [],
+        "leaders": dish_search.leaders(tiles, city),
+        "more_kinds": [kind for kind in kinds[: TILES + MORE_KINDS] if kind not in tiles],
         "page": page,
-        "found": dish_search.found(catalogue, page.object_list),
+        "found": dish_search.found(catalogue, list(page)),
     }
     return render(request, "places/dishes.html", context)
 
@@ -45,8 +46,9 @@ def category(request: HttpRequest, slug: str) -> HttpResponse:
     kind = get_object_or_404(Category, pk=slug)
     asked = parsed(CityForm, request)
     city = asked["city"]
-    page = page_of(categories.ranking(slug, city.slug if city else ""), asked["page"], PAGE)
-    ranked = categories.contenders(page.object_list, slug)
+    ranking = categories.ranking(slug, city.slug if city else "")
+    page = page_of(ranking, asked["page"], PAGE)
+    ranked = categories.contenders(sliced(ranking, page), slug)
     leader = ranked[0] if ranked and page.number == 1 and ranked[0].rating.score else None
     quotes = []
     if leader:

@@ -12,7 +12,7 @@ from ratings.queries.reviews import Wanted
 from ratings.scoring.dishes import QUALITIES
 from ratings.taxonomy import FOOD_SAFETY, Taxonomy
 
-SIGNS: dict[Tone, str] = {"good": "Praise", "mixed": "In between", "bad": "Complaints"}
+SIGNS: dict[Tone, str] = {"good": "Praise", "mixed": "Mixed", "bad": "Complaints"}
 MENU_ORDERS = {"menu": "Menu order", "best": "Best first", "mentioned": "Most mentioned"}
 
 

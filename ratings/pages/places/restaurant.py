@@ -3,7 +3,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from ratings.models import Aspect, Restaurant
-from ratings.pages.parameters import page_of, parsed
+from ratings.pages.parameters import page_of, parsed, sliced
 from ratings.pages.places.forms import MENU_ORDERS, MenuForm
 from ratings.queries import dishes, reviews
 from ratings.queries.overview import overview
@@ -43,11 +43,12 @@ def menu(request: HttpRequest, slug: str) -> HttpResponse:
     place = restaurant_or_404(slug)
     asked = parsed(MenuForm, request)
     order = asked["sort"] or "menu"
-    page = page_of(dishes.menu(place, asked["q"], order), asked["page"], MENU_PAGE)
+    listed = dishes.menu(place, asked["q"], order)
+    page = page_of(listed, asked["page"], MENU_PAGE)
     context = {
         "place": place,
         "page": page,
-        "menu": dishes.rated(page.object_list),
+        "menu": dishes.rated(sliced(listed, page)),
         "menu_size": dishes.menu_size(place),
         "q": asked["q"],
         "order": order,

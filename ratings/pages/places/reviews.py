@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from ratings.models import Aspect, Opinion, Review
-from ratings.pages.parameters import page_of, parsed
+from ratings.pages.parameters import page_of, parsed, sliced
 from ratings.pages.places.forms import SIGNS, ReviewsForm, wanted_from
 from ratings.pages.places.restaurant import restaurant_or_404
 from ratings.queries import aspects, dishes
@@ -22,7 +22,8 @@ def reviews(request: HttpRequest, slug: str) -> HttpResponse:
     tree = Aspect.objects.taxonomy()
     asked = parsed(ReviewsForm, request, place=place, tree=tree)
     wanted = wanted_from(asked)
-    page = page_of(filtered(place, tree, wanted), asked["page"], PAGE)
+    fitting = filtered(place, tree, wanted)
+    page = page_of(fitting, asked["page"], PAGE)
 
     # What was asked for is always among the choices, so that the form shows the filter that is in force.
     root = aspects.rated_tree(place, tree)
@@ -33,7 +34,7 @@ def reviews(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "place": place,
         "page": page,
-        "reviews": marked(page.object_list, tree, wanted, LONGEST),
+        "reviews": marked(sliced(fitting, page), tree, wanted, LONGEST),
         "wanted": wanted,
         "filtered": wanted != Wanted(),
         "category": asked["category"],

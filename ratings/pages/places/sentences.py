@@ -18,8 +18,8 @@ from ratings.taxonomy import FOOD_SAFETY, Taxonomy
 
 PAGE = 15
 # A shorter list is read as quickly as a summary of it.
-WORTH_SUMMING_UP = 12
-IN_SHORT = 3
+WORTH_SUMMING_UP = 25
+IN_SHORT = 4
 
 
 def listing(witnesses: sentences.Witnesses, asked: dict[str, Any]) -> dict[str, Any]:
@@ -28,7 +28,7 @@ def listing(witnesses: sentences.Witnesses, asked: dict[str, Any]) -> dict[str, 
     counts = witnesses.counts()
     return {
         "page": page,
-        "quotes": witnesses.quotes(page.object_list),
+        "quotes": witnesses.quotes(list(page)),
         "sign": asked["sign"],
         "voters": len(witnesses.votes),
         "sides": [(sign, label, counts[sign]) for sign, label in SIGNS.items()],
