@@ -4,12 +4,12 @@ It is a function of all of one restaurant's mentions, its listed dishes and its 
 """
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Container, Hashable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from ratings.dishes.lexicon import Category, stems
-from ratings.dishes.menu import display_name
+from ratings.dishes.menu import dish_key, display_name
 from ratings.dishes.phrases import Form, Phrase, local_spellings, read_phrase, trimmed
 
 # Fewer reviews than this give no score either.
@@ -55,9 +55,8 @@ class _Group:
     is_dish: bool = False
 
     @property
-    def key(self) -> Key:
-        # No menu's key has a "+", so the two cannot collide.
-        return self.listed or "+" + "+".join(sorted(self.phrase.form))
+    def order(self) -> str:
+        return self.listed or " ".join(sorted(self.phrase.form))
 
     @property
     def root(self) -> "_Group":
@@ -78,43 +77,48 @@ def discover(
 ) -> Discovery:
     """Link each naming. `listed` holds the names of the dishes known already; `pins` maps spellings to them.
 
-    `place` is the restaurant's name, which readers take for a dish's: "I loved Lido".
+    `place` is the restaurant's name, which a reader may take for a dish's: "I loved Lido".
     """
     pins = pins or {}
     spellings = local_spellings([*listed.values(), *pins], (n.text for n in namings if n.review is not None))
     phrases = {text: read_phrase(text, spellings) for text in {*listed.values(), *pins, *(n.text for n in namings)}}
+    own_name = read_phrase(place, spellings).form
+    phrases |= {
+        text: replace(phrase, category=None, orderable=False)
+        for text, phrase in phrases.items()
+        if not phrase.bare and (phrase.form == own_name or (phrase.form < own_name and not phrase.category))
+    }
     pinned = {phrases[spelling].form or spelling.casefold(): pins[spelling] for spelling in sorted(pins)}
 
-    own_name = read_phrase(place, spellings).form
-    for text, phrase in phrases.items():
-        if not phrase.bare and phrase.form <= own_name and (phrase.form == own_name or not phrase.category):
-            phrases[text] = replace(phrase, category=None, orderable=False)
-
     groups = _gather(namings, listed, phrases)
-    _Merger(groups).merge()
-    wholes = _wholes(namings, phrases)
+    merger = _Merger(groups)
+    merger.merge()
 
-    names = {}
-    unlinked: dict[str, Key | None] = {}
-    for text in {naming.text for naming in namings if naming.dish is None}:
-        group = groups.get(phrases[text].form)
-        root = group.root if group else None
-        if root is None or not root.is_dish:
-            unlinked[text] = None
-        elif not root.listed and root.phrase.form in pinned:
-            unlinked[text] = pinned[root.phrase.form]
+    names: dict[Key, str] = {}
+    keys: dict[_Group, Key | None] = {}
+    for group in (group for group in merger.groups if group.is_dish):
+        if group.listed or group.phrase.form in pinned:
+            keys[group] = group.listed or pinned[group.phrase.form]
         else:
-            unlinked[text] = root.key
-            if not root.listed and root.key not in names:
-                names[root.key] = _best_spelling(root, spellings)
+            name = _best_spelling(group, spellings)
+            keys[group] = key = _free_key(name, names, listed)
+            names[key] = name
 
+    wholes = _wholes(namings, phrases)
     links = []
-    for text, _, dish in namings:
+    for text, _, matched in namings:
         phrase = phrases[text]
-        category = wholes.get(phrase.category, phrase.category) if phrase.bare else phrase.category
-        links.append(Link(pinned.get(phrase.form or text.casefold(), dish or unlinked.get(text)), category))
-    linked = {link.dish for link in links}
-    return Discovery({key: names[key] for key in sorted(names) if key in linked}, links)
+        dish = pinned.get(phrase.form or text.casefold(), matched or keys.get(groups[phrase.form].root))
+        links.append(Link(dish, wholes.get(phrase.category, phrase.category) if phrase.bare else phrase.category))
+    return Discovery({key: names[key] for key in sorted(names.keys() & {link.dish for link in links})}, links)
+
+
+def _free_key(name: str, *taken: Container[Key]) -> Key:
+    """The key that a menu would give it. Two dishes can share one: "fish fry" and "fish fries"."""
+    key = dish_key(name)
+    while any(key in keys for keys in taken):
+        key += " +"
+    return key
 
 
 def _wholes(namings: Sequence[Naming], phrases: Mapping[str, Phrase]) -> dict[Category | None, Category]:
@@ -168,7 +172,9 @@ class _Merger:
 
     def __init__(self, groups: Mapping[Form | Key, _Group]) -> None:
         self.by_form = groups
-        self.groups = sorted(set(groups.values()), key=lambda group: (-len(group.phrase.form), -group.size, group.key))
+        self.groups = sorted(
+            set(groups.values()), key=lambda group: (-len(group.phrase.form), -group.size, group.order)
+        )
         self.with_word: dict[str, list[_Group]] = defaultdict(list)
         self.of_category: dict[str, list[_Group]] = defaultdict(list)
         for group in self.groups:
@@ -184,7 +190,7 @@ class _Merger:
             if not group.listed and group.phrase.orderable and group.size >= SEVERAL:
                 self._settle(group)
         for group in self.groups:
-            if not group.is_dish and not group.merged_into and group.phrase.orderable and not group.phrase.bare:
+            if not group.is_dish and not group.merged_into and group.phrase.orderable and not _is_broad(group):
                 self._place_rare(group)
 
     def _settle(self, group: _Group) -> None:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ratings.dishes.spelling import Centroids
-from ratings.dishes.words import FILLERS, keywords, singular, split_words
+from ratings.dishes.words import FILLERS, singular, split_words
 
 DATA = Path(__file__).with_name("data")
 TABLES = ("savoury", "sweets", "drinks", "ingredients")
@@ -75,6 +75,7 @@ class Lexicon:
         self.categories: dict[str, Category] = {}
         self.terms: dict[str, Term] = {}
         self.other_names: dict[str, str] = {}
+        """From each other name, as the tables write it, to the usual one: "chips" to "Fries"."""
         self.ordinary_words: frozenset[str] = frozenset()
         """Words that are no food, though spelled nearly like one: "bitter", "paste"."""
         self._words: set[str] = set()
@@ -145,12 +146,6 @@ def load_lexicon() -> Lexicon:
             lexicon.add(row["term"], Term(stems(row["term"]), category, Rank[row["rank"].upper()]))
     lexicon.ordinary_words = frozenset((DATA / "ordinary_words.txt").read_text("utf-8").split())
     return lexicon
-
-
-@cache
-def usual_names() -> Mapping[Words, Words]:
-    """From the keywords of each other name to those of the usual one: ("chip",) to ("fry",)."""
-    return {keywords(other): keywords(usual) for other, usual in written_lexicon().other_names.items()}
 
 
 def written_lexicon() -> Lexicon:

@@ -13,6 +13,7 @@ from ratings.dishes.spelling import partition
 
 # A longer mention is a description, or a slip of the reader's.
 MOST_WORDS = 7
+MOST_CHARACTERS = 80
 
 _SERVED_WITH = re.compile(r"\s(?:with|w/|w|in|on|over)\b|[(,]", re.I)
 
@@ -60,7 +61,7 @@ def read_phrase(text: str, spellings: Mapping[str, str]) -> Phrase:
         # "Tacos with carnitas" is a dish of its own, and "tacos on Tuesdays" is not.
         terms = terms if any(map(_is_food, _terms(words[cut:]))) else title
     is_part = bool(title) and bool(title[-1].roles & {"parts", "condiments"})
-    orderable = len(words) <= MOST_WORDS and not is_part and _names_a_dish(title)
+    orderable = len(words) <= MOST_WORDS and len(text) <= MOST_CHARACTERS and not is_part and _names_a_dish(title)
     category = categorise(text).category
     if category and not orderable and _is_mere_ingredient(title, category, is_part=is_part):
         category = None

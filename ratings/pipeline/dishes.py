@@ -4,17 +4,25 @@ import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
+from django.db.models import Exists, OuterRef, Q
+
 from ratings.dishes import lexicon
 from ratings.dishes.categories import categorise
 from ratings.dishes.discovery import Key
 from ratings.dishes.menu import MenuDish, dish_key
 from ratings.dishes.phrases import read_phrase
-from ratings.models import Category, CategoryPin, Dish, MenuItem, Restaurant
+from ratings.models import Category, CategoryPin, Dish, DishPin, LinkPin, MenuItem, Restaurant
 
 LONGEST = 250
 DERIVED = (
     *("key", "name", "description", "section", "position", "on_menu", "once_on_menu", "retired", "category_id", "tags"),
     *("lowest_price", "highest_price", "currency"),
+)
+# A person has decided something about the dish.
+_DECIDED = (
+    Q(withdrawn=True)
+    | Exists(DishPin.objects.filter(dish=OuterRef("pk")))
+    | Exists(LinkPin.objects.filter(dish=OuterRef("pk")))
 )
 
 
@@ -32,6 +40,19 @@ class PinnedCategories:
 def key(dish: MenuDish) -> Key:
     """A normal form can outgrow its name ("&" becomes "and"), and so its column."""
     return dish.key if 0 < len(dish.key) <= LONGEST else hashlib.sha256(dish.key.encode()).hexdigest()
+
+
+def keys_by_id(restaurant: Restaurant) -> dict[int, Key]:
+    return dict(Dish.objects.filter(restaurant=restaurant).values_list("pk", "key"))
+
+
+def kept(restaurant: Restaurant, *, has_menu: bool) -> dict[Key, Dish]:
+    """The dishes that mentions may name however few they are: what people decided on, and what left the menu.
+
+    With no menu at all, as after undoing its import, its dishes are discovered afresh.
+    """
+    reasons = _DECIDED | Q(once_on_menu=True) if has_menu else _DECIDED
+    return {dish.key: dish for dish in Dish.objects.filter(reasons, restaurant=restaurant)}
 
 
 def plan(
@@ -95,6 +116,7 @@ def store(
     stored = {dish.key: dish for dish in Dish.objects.filter(restaurant=restaurant)}
     heirs = _heirs(stored, wanted, moves)
     inherited = {heir: stored[old] for old, heir in heirs.items()}
+    decided = set(Dish.objects.filter(_DECIDED, restaurant=restaurant).values_list("pk", flat=True))
     rows = {}
     for its_key, dish in wanted.items():
         if its_key in heirs:
@@ -105,14 +127,10 @@ def store(
             dish.retired |= old.withdrawn
             if changed := {name: getattr(dish, name) for name in DERIVED if getattr(dish, name) != getattr(old, name)}:
                 Dish.objects.filter(pk=old.pk).update(**changed)
-        if dish.on_menu or dish.withdrawn or its_key in in_use or (old and _is_pinned(old)):
+        if dish.on_menu or its_key in in_use or dish.pk in decided:
             rows[its_key] = dish
     Dish.objects.bulk_create([dish for dish in rows.values() if dish.pk is None], batch_size=500)
-    return rows | {old: rows[heir] for old, heir in heirs.items()}
-
-
-def _is_pinned(dish: Dish) -> bool:
-    return dish.pins.exists() or dish.link_pins.exists()
+    return rows | {old: rows[heir] for old, heir in heirs.items() if heir in rows}
 
 
 def _heirs(
@@ -140,4 +158,4 @@ def _heirs(
 
 def forget(dishes: Collection[int]) -> None:
     """Delete rows that nothing names any longer, unless a person has meanwhile decided something about them."""
-    Dish.objects.filter(pk__in=dishes, withdrawn=False, pins=None, link_pins=None).delete()
+    Dish.objects.filter(pk__in=dishes).exclude(_DECIDED).delete()

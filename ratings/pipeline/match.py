@@ -17,6 +17,9 @@ from ratings.models import Dish, DishPin, LinkPin, Mention, MenuItem, Photo, Pro
 from ratings.pipeline import bulk, dishes
 
 ROWS_A_TURN = 3000
+MOST_PASSES = 3
+
+Values = tuple[int | str | None, ...]
 
 
 class Site(NamedTuple):
@@ -38,56 +41,80 @@ class Source:
     sites: list[Site]
 
 
+class Outcome(NamedTuple):
+    """What one site now names. `claimant` is the dish that it would name if nothing were pinned to it."""
+
+    dish: Key | None
+    claimant: Key | None
+    category: str | None
+
+
 class Superseded(Exception):
     """The restaurant has changed since it was loaded, so it will be matched again."""
 
 
 def match_restaurant(restaurant_id: int) -> None:
     """Work the links out afresh, outside any transaction, and write those that differ."""
+    with suppress(Superseded, Restaurant.DoesNotExist):
+        for _ in range(MOST_PASSES):
+            if _match(restaurant_id):
+                break
+
+
+def _match(restaurant_id: int) -> bool:
+    """Say whether the result stands. It does not if the dishes that it started from have since been renamed."""
     revision = _revision(restaurant_id)
-    restaurant = Restaurant.objects.filter(pk=restaurant_id).first()
-    if restaurant is None:
-        return
+    restaurant = Restaurant.objects.get(pk=restaurant_id)
+    stored = dishes.keys_by_id(restaurant)
+    reviews, hidden = _reviews(restaurant)
+    wanted, outcomes = _work_out(restaurant, stored, reviews + _captions(restaurant))
+
+    with _turn(restaurant_id, revision):
+        if dishes.keys_by_id(restaurant) != stored:
+            return False
+        dishes.store_categories({o.category for o in outcomes.values()} | {d.category_id for d in wanted.values()})
+        moves = [(site.dish, outcome.claimant) for site, outcome in outcomes.items()]
+        rows = dishes.store(restaurant, wanted, moves, in_use={outcome.dish for outcome in outcomes.values()})
+
+    links: dict[Site, tuple[int | None, str | None]] = dict.fromkeys(hidden, (None, None))
+    for site, (key, _, category) in outcomes.items():
+        links[site] = (rows[key].pk, rows[key].category_id or category) if key else (None, category)
+    _relink(restaurant_id, revision, links)
+    if unused := stored.keys() - {row.pk for row in rows.values()}:
+        with _turn(restaurant_id, revision):
+            dishes.forget(unused)
+    return all(key == row.key for key, row in rows.items() if key in wanted)
+
+
+def _work_out(
+    restaurant: Restaurant, stored: Mapping[int, Key], sources: Sequence[Source]
+) -> tuple[dict[Key, Dish], dict[Site, Outcome]]:
+    """The dishes that the restaurant should have, and what each site names."""
     items = list(MenuItem.objects.filter(restaurant=restaurant).order_by("position", "name", "description", "price"))
     lines = [Item(i.name, i.description, None if i.price is None else float(i.price), i.section) for i in items]
     menu = fold_menu(lines)
-    reviews, hidden = _reviews(restaurant)
-    sources = reviews + _captions(restaurant)
-    sites = [site for source in sources for site in source.sites]
-
-    stored = {dish.pk: dish for dish in Dish.objects.filter(restaurant=restaurant)}
     pins = dict(DishPin.objects.filter(restaurant=restaurant).values_list("spelling", "dish"))
-    corrections = _corrections(restaurant, reviews)
-    decided = {*pins.values(), *corrections.values()}
-    kept = {d.key: d for d in stored.values() if d.pk in decided or d.withdrawn or (d.once_on_menu and menu)}
+    corrections = _corrections(restaurant, sources)
+    kept = dishes.kept(restaurant, has_menu=bool(menu))
 
     def key_of(dish: int | None) -> Key | None:
-        return stored[dish].key if dish in stored else None
+        return stored.get(dish) if dish else None
 
     namings = _namings(sources, lines, menu)
     listed = {key: dish.name for key, dish in kept.items()} | {dishes.key(dish): dish.name for dish in menu}
     found = discover(namings, listed, {spelling: key_of(dish) for spelling, dish in pins.items()}, restaurant.name)
-    keys = [
-        key_of(corrections[site]) if site in corrections else link.dish
-        for site, link in zip(sites, found.links, strict=True)
-    ]
 
-    pinned_categories = dishes.PinnedCategories()
-    wanted = dishes.plan(restaurant, items, menu, kept, found.names, pinned_categories)
-    moves = [(site.dish, n.dish or key) for site, n, key in zip(sites, namings, keys, strict=True)]
-    own = [pinned_categories.get(n.text, link.category) for n, link in zip(namings, found.links, strict=True)]
-    with suppress(Superseded):
-        with _turn(restaurant_id, revision):
-            dishes.store_categories({*own, *(dish.category_id for dish in wanted.values())})
-            rows = dishes.store(restaurant, wanted, moves, in_use=set(keys))
-        links = {
-            site: (rows[key].pk, rows[key].category_id or category) if key else (None, category)
-            for site, key, category in zip(sites, keys, own, strict=True)
-        }
-        _relink(restaurant_id, revision, links | dict.fromkeys(hidden, (None, None)))
-        if unused := stored.keys() - {row.pk for row in rows.values()}:
-            with _turn(restaurant_id, revision):
-                dishes.forget(unused)
+    categories = dishes.PinnedCategories()
+    sites = (site for source in sources for site in source.sites)
+    outcomes = {
+        site: Outcome(
+            dish=key_of(corrections[site]) if site in corrections else link.dish,
+            claimant=naming.dish or link.dish,
+            category=categories.get(naming.text, link.category),
+        )
+        for site, naming, link in zip(sites, namings, found.links, strict=True)
+    }
+    return dishes.plan(restaurant, items, menu, kept, found.names, categories), outcomes
 
 
 def _revision(restaurant_id: int) -> int | None:
@@ -120,14 +147,14 @@ def _captions(restaurant: Restaurant) -> list[Source]:
     return [Source(caption, [Site(pk, None, 0, len(caption), dish, None)]) for pk, caption, dish in photos]
 
 
-def _corrections(restaurant: Restaurant, reviews: Sequence[Source]) -> dict[Site, int | None]:
+def _corrections(restaurant: Restaurant, sources: Sequence[Source]) -> dict[Site, int | None]:
     """A correction holds for any mention that overlaps its words, since a new reader may cut them differently."""
     pins = defaultdict(list)
     for pin in LinkPin.objects.filter(review__restaurant=restaurant).order_by("start"):
         pins[pin.review_id].append(pin)
     return {
         site: pin.dish_id
-        for source in reviews
+        for source in sources
         for site in source.sites
         for pin in pins.get(site.review or 0, ())
         if site.start < pin.start + len(pin.words) and pin.start < site.end
@@ -137,7 +164,8 @@ def _corrections(restaurant: Restaurant, reviews: Sequence[Source]) -> dict[Site
 
 def _namings(sources: Sequence[Source], lines: Sequence[Item], menu: Sequence[MenuDish]) -> list[Naming]:
     mentions = [Mentions(source.text, [(site.start, site.end) for site in source.sites]) for source in sources]
-    items = load_matcher().match(lines, mentions) if lines else [[None] * len(source.sites) for source in sources]
+    unmatched: list[list[int | None]] = [[None] * len(source.sites) for source in sources]
+    items = load_matcher().match(lines, mentions) if lines else unmatched
     keys = {serving.item: dishes.key(dish) for dish in menu for serving in dish.servings}
     return [
         Naming(source.text[site.start : site.end], site.review, None if item is None else keys[item])
@@ -155,7 +183,7 @@ def _relink(restaurant_id: int, revision: int | None, links: Mapping[Site, tuple
                 _update(model, columns, changes[first : first + ROWS_A_TURN])
 
 
-def _update(model: type[models.Model], columns: Sequence[str], rows: Sequence[tuple[tuple[object, ...], int]]) -> None:
+def _update(model: type[models.Model], columns: Sequence[str], rows: Sequence[tuple[Values, int]]) -> None:
     """One statement for each set of values. `bulk_update` takes longer to build its SQL than matching takes."""
     pks = defaultdict(list)
     for values, pk in rows:

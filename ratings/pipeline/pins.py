@@ -1,4 +1,4 @@
-"""People's decisions about dishes. Each is kept through every import and model, and has its restaurant matched again."""
+"""People's decisions about dishes. Each outlives every import and model, and has its restaurant matched again."""
 
 from django.db import transaction
 
@@ -10,7 +10,7 @@ from ratings.pipeline import dishes, queue
 
 @transaction.atomic
 def pin_spelling(restaurant: Restaurant, spelling: str, dish: Dish | None) -> DishPin:
-    """Have the spelling, in any case, order or number, mean the dish. Pinning one dish's name to another merges them."""
+    """Have the spelling, in any case, order or number, mean the dish. Pin a discovered dish's name to merge it."""
     _check_restaurant(dish, restaurant.pk)
     pin, _ = DishPin.objects.update_or_create(restaurant=restaurant, spelling=spelling, defaults={"dish": dish})
     queue.touch([restaurant.pk], urgent=True)
