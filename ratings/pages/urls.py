@@ -7,4 +7,5 @@ register_converter(UnicodeSlug, "uslug")
 urlpatterns = [
     path("", include("ratings.pages.search.urls")),
     path("", include("ratings.pages.places.urls")),
+    path("", include("ratings.pages.trends.urls")),
 ]

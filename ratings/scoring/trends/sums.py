@@ -1,7 +1,7 @@
 """Values added up. They are kept in whole hundredths, so that the order of adding never shows in a result."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from math import fsum, sqrt
 from typing import NamedTuple
 
@@ -32,6 +32,10 @@ class Sums(NamedTuple):
 
 def hundredths(value: float) -> int:
     return round(value * UNIT)
+
+
+def summed(values: Collection[int]) -> Sums:
+    return Sums(len(values), sum(values), sum(value * value for value in values))
 
 
 def combined(parts: Iterable[Sums]) -> Sums:

@@ -1,0 +1,1 @@
+"""Trends, comparisons, and a restaurant over time."""

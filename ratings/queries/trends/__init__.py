@@ -1,0 +1,1 @@
+"""Trends, read from the snapshot and from each restaurant's stored sums."""

@@ -1,0 +1,64 @@
+"""The restaurants behind a city's figure, each with its own."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from django.db.models import QuerySet
+
+from ratings.models import Restaurant, Tally
+from ratings.queries.trends.charts import Selection
+from ratings.queries.trends.stored import Trends
+from ratings.scoring.trends.figures import Topic
+from ratings.scoring.trends.sums import UNIT
+
+PLACE = ("slug", "name", "city__name", "closed")
+
+
+@dataclass(frozen=True, slots=True)
+class Contribution:
+    """`mean` is the plain mean of the reviews' values; a word or a named dish has only a count."""
+
+    slug: str
+    name: str
+    city: str | None
+    closed: bool
+    reviews: int
+    mean: float | None = None
+
+
+def years_of(selection: Selection) -> list[str]:
+    """Empty for all time."""
+    if selection.first_year is None or selection.last_year is None:
+        return []
+    return [str(year) for year in range(selection.first_year, selection.last_year + 1)]
+
+
+def tallies(selection: Selection) -> "QuerySet[Tally, Any]":
+    """Most reviewed first. Pass a page of it to `contributions`."""
+    years = years_of(selection)
+    places = Restaurant.objects.all() if years else Restaurant.objects.open()
+    wanted = {"city__slug": selection.city, "cuisines__slug": selection.cuisine, "price_level": selection.level}
+    places = places.filter(**{lookup: value for lookup, value in wanted.items() if value})
+    found = Tally.objects.filter(restaurant__in=places, measure=selection.measure, subject=selection.subject)
+    if years:
+        found = found.filter(years__has_any_keys=years)
+    ordered = found.order_by("-reviews", "restaurant__slug")
+    return ordered.values_list(*(f"restaurant__{field}" for field in PLACE), "reviews", "total", "years")
+
+
+def contributions(selection: Selection, rows: Iterable[Any]) -> list[Contribution]:
+    years = years_of(selection)
+    found = []
+    for slug, name, city, closed, reviews, total, by_year in rows:
+        if years:
+            reviews, total = map(sum, zip(*(by_year[year] for year in years if year in by_year), strict=True))
+        found.append(Contribution(slug, name, city, closed, reviews, total / reviews / UNIT))
+    return found
+
+
+def word_users(trends: Trends, city: str, word: str) -> list[Contribution]:
+    """The restaurants whose sampled reviews use one of the city's distinctive words most."""
+    uses = dict(next((figure.detail for figure in trends.within(city, Topic.OWN_WORDS) if figure.key == word), []))
+    places = {row[0]: row for row in Restaurant.objects.filter(slug__in=uses).values_list(*PLACE)}
+    return [Contribution(*places[slug], reviews) for slug, reviews in uses.items() if slug in places]
