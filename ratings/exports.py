@@ -7,7 +7,7 @@ import csv
 import datetime
 import json
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from typing import IO, Any
@@ -75,18 +75,19 @@ def rows(name: str, selection: Selection) -> Iterator[Row]:
     )
 
 
-def write_csv(name: str, lines: Iterator[Row], stream: IO[str]) -> None:
+def write_csv(columns: Sequence[str], lines: Iterable[Row], stream: IO[str]) -> None:
+    """Text stays text in a spreadsheet, even if it starts with "="."""
     writer = csv.writer(stream)
-    writer.writerow(TABLES[name].columns)
+    writer.writerow(map(_cell, columns))
     writer.writerows(map(_cell, line) for line in lines)
 
 
-def write_jsonl(name: str, lines: Iterator[Row], stream: IO[str]) -> None:
+def write_jsonl(columns: Sequence[str], lines: Iterable[Row], stream: IO[str]) -> None:
     def plain(value: object) -> object:
         return float(value) if isinstance(value, Decimal) else str(value)
 
     for line in lines:
-        stream.write(json.dumps(dict(zip(TABLES[name].columns, line, strict=True)), default=plain) + "\n")
+        stream.write(json.dumps(dict(zip(columns, line, strict=True)), default=plain) + "\n")
 
 
 def _cell(value: Any) -> Any:

@@ -1,38 +1,32 @@
 """Storing what files hold. Reading and rating follow from the queue: see `work.finish`."""
 
+import gc
 import hashlib
 import json
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any, Protocol
 
 from django.db.models import Exists, Max, OuterRef
 from django.utils import timezone
 
 from ratings.models import Import, ImportedFile, Reading, RestaurantVersion, ReviewVersion
 from ratings.pipeline import bulk, work
-from ratings.pipeline.storing.directory import Directory, Listing
-from ratings.pipeline.storing.menus import MenuStore
-from ratings.pipeline.storing.origins import Origin, Outcome
-from ratings.pipeline.storing.photos import PhotoStore, find_picture
-from ratings.pipeline.storing.report import FIRST_ROWS, FIRST_SKIPS, FileReport, Report, SkippedRow
-from ratings.pipeline.storing.restaurants import load_directory, save_directory
-from ratings.pipeline.storing.reviews import ReviewStore
+from ratings.pipeline.storing.directory import Directory
+from ratings.pipeline.storing.file_run import FileRun, OnSkip
+from ratings.pipeline.storing.origins import Origin
+from ratings.pipeline.storing.report import Report
+from ratings.pipeline.storing.restaurants import load_directory
 from ratings.pipeline.storing.turns import only_importer
-from ratings.sources.errors import FileError, RowError
+from ratings.sources.errors import FileError
 from ratings.sources.files import File
-from ratings.sources.formats.format import Fields
 from ratings.sources.options import Options
-from ratings.sources.records import LeftOut, PhotoRecord, Place, Record, Skipped
+from ratings.sources.records import LeftOut, Place, Skipped
 from ratings.sources.source import Source, find_sources
 
-RESTAURANTS_A_TURN = 150
-REPORT_EVERY = 1_000  # rows
-
 OnProgress = Callable[[int, int], None]  # rows done, and about how many there are
-OnSkip = Callable[[SkippedRow], None]
 
 
 def ingest(
@@ -52,7 +46,7 @@ def ingest(
     if dry_run:
         run.read(run.imagined_origins())
     elif run.sources:
-        with only_importer():
+        with only_importer(), _old_objects_frozen():
             imported, origins = run.begin(
                 ", ".join(path.name if isinstance(path, File) else str(path) for path in paths)
             )
@@ -88,6 +82,7 @@ class _Run:
                     hint = source.columns.get("author", "COLUMN") if source.format.marks == () else ""
                     other = f", or --column restaurant={hint}" if hint.lower() in ("name", "column") else ""
                     raise FileError(f"does not say which restaurant it is of: add --restaurant NAME{city}{other}")
+                source.check()
                 content, self.lines[source] = source.table.file.measure()
             except FileError as error:
                 self.report.refused.append((source.name, str(error)))
@@ -127,7 +122,7 @@ class _Run:
             if self.options.restaurant and source.kind != "restaurants" and not surveyed:
                 _survey_ids(directory, files)
                 surveyed = True
-            reader = _FileRun(source, origin, directory, self.report.dry_run, self.on_skip)
+            reader = FileRun(source, origin, directory, self.report.dry_run, self.on_skip)
             self.report.files.append(reader.report)
             try:
                 for rows in reader.run():
@@ -154,6 +149,16 @@ class _Run:
         self.report.import_id = imported.pk
 
 
+@contextmanager
+def _old_objects_frozen() -> Iterator[None]:
+    """Else the garbage collector walks all of Django again every few batches, which takes a tenth of the time."""
+    gc.freeze()
+    try:
+        yield
+    finally:
+        gc.unfreeze()
+
+
 def _digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()
 
@@ -168,112 +173,3 @@ def _survey_ids(directory: Directory, files: list[tuple[Source, Origin]]) -> Non
             except FileError:
                 continue  # it is reported when the file is read in earnest
             directory.note_nameless(places, origin, source)
-
-
-class Store(Protocol):
-    batch_size: int
-
-    def stored_rows(self, first: int, last: int) -> set[int]: ...
-
-    def store(self, batch: Sequence[tuple[int, int, Any]]) -> list[Outcome]: ...
-
-
-class _FileRun:
-    def __init__(self, source: Source, origin: Origin, directory: Directory, dry_run: bool, on_skip: OnSkip) -> None:
-        self.source = source
-        self.origin = origin
-        self.directory = directory
-        self.dry_run = dry_run
-        self.on_skip = on_skip
-        self.report = FileReport(source)
-        self.restaurants: dict[Place, Listing | LeftOut | Skipped] = {}
-        self.batch: list[tuple[int, Listing, Record]] = []
-        stores: dict[str, Store] = {
-            "menus": MenuStore(origin),
-            "reviews": ReviewStore(origin),
-            "photos": PhotoStore(origin, source.table.file),
-        }
-        self.store = stores.get(source.kind)
-
-    def run(self) -> Iterable[int]:
-        """Yields the number of rows done, now and then."""
-        try:
-            for position, (number, entry, cells) in enumerate(self.source.entries(), 1):
-                try:
-                    self._take(position, number, entry)
-                except RowError as error:
-                    self._skip(number, str(error), cells)
-                if position % REPORT_EVERY == 0:
-                    yield position
-        except FileError:
-            self._flush()
-            raise
-        self._flush()
-
-    def _take(self, position: int, number: int, entry: Record | Skipped | LeftOut) -> None:
-        if isinstance(entry, Skipped | LeftOut):
-            return self._pass(entry)
-        unsaved = len(self.directory.unsaved)
-        listing = self._restaurant(entry if isinstance(entry, Place) else entry.place)
-        if not isinstance(listing, Listing):
-            self._pass(listing)
-        else:
-            if isinstance(entry, Place):
-                changed = len(self.directory.unsaved) > unsaved and listing.place != listing.saved
-                is_new = changed and len(listing.descriptions) == 1
-                self.report.counts["added" if is_new else "updated" if changed else "known"] += 1
-            elif self.dry_run:
-                if isinstance(entry, PhotoRecord):
-                    find_picture(self.source.table.file, entry)
-                self.report.counts["read"] += 1
-            else:
-                self.batch.append((position, listing, entry))
-            if len(self.report.first_rows) < FIRST_ROWS:
-                self.report.first_rows.append((number, entry, listing.place))
-        if self.store and len(self.batch) >= self.store.batch_size:
-            self._flush()
-        elif len(self.directory.unsaved) >= RESTAURANTS_A_TURN:
-            self._save_restaurants()
-        return None
-
-    def _restaurant(self, place: Place) -> Listing | LeftOut | Skipped:
-        found = self.restaurants.get(place)
-        if found is None:
-            try:
-                found = self.directory.find(place, self.origin, self.source)
-            except RowError as error:
-                found = Skipped(str(error))
-            self.restaurants[place] = found
-        return found
-
-    def _pass(self, entry: Skipped | LeftOut) -> None:
-        if isinstance(entry, Skipped):
-            raise RowError(entry.cause)
-        self.report.counts["left out"] += 1
-        self.report.left_out[entry.reason] += 1
-
-    def _skip(self, number: int, cause: str, cells: Fields) -> None:
-        row = SkippedRow(self.source.name, number, cause, {k: v for k, v in cells.items() if k != "author"})
-        self.report.counts["skipped"] += 1
-        if len(self.report.first_skips) < FIRST_SKIPS:
-            self.report.first_skips.append(row)
-        self.on_skip(row)
-
-    def _save_restaurants(self) -> None:
-        if self.dry_run:
-            self.directory.unsaved.clear()
-        elif self.directory.unsaved:
-            with bulk.turn():
-                save_directory(self.directory)
-
-    def _flush(self) -> None:
-        self._save_restaurants()
-        batch, self.batch = self.batch, []
-        if not (batch and self.store):
-            return
-        # A run that was killed, or has finished before, has stored some of these already.
-        stored = self.store.stored_rows(batch[0][0], batch[-1][0])
-        rows = [(position, listing.pk or 0, record) for position, listing, record in batch if position not in stored]
-        self.report.counts["known"] += len(batch) - len(rows)
-        if rows:
-            self.report.counts.update(self.store.store(rows))

@@ -9,7 +9,6 @@ from django.db.models import Exists, OuterRef
 from ratings.models import (
     City,
     Cuisine,
-    DishPin,
     Import,
     MenuItem,
     MenuItemVersion,
@@ -69,7 +68,7 @@ def undo(imported: Import, on_progress: Callable[[int], None] = lambda rows: Non
 def _restate_reviews(ids: Collection[int]) -> None:
     histories = load_histories(ids)
     save_contents({history: current(history.versions) for history in histories if history.versions})
-    gone = Review.objects.filter(pk__in=[history.pk for history in histories if not history.versions])
+    gone = Review.objects.filter(pk__in=[history.pk for history in histories if history.pk and not history.versions])
     queue.touch(gone.values_list("restaurant", flat=True))
     gone.delete()
 
@@ -91,6 +90,5 @@ def _restate_restaurants(ids: set[int], files: list[int]) -> int:
     for model in (Review, MenuItem, Photo):
         unused = unused.exclude(Exists(model.objects.filter(restaurant=OuterRef("pk"))))
     gone = list(unused.values_list("pk", flat=True))
-    DishPin.objects.filter(restaurant__in=gone).delete()
     Restaurant.objects.filter(pk__in=gone).delete()
     return len(gone)

@@ -30,6 +30,7 @@ class DateColumn:
         self.name = name
         self.cells = cells
         self.given_order = order
+        self._day = lru_cache(maxsize=16_384)(self._read_day)
         # It is already tomorrow in some time zones.
         self.latest = datetime.datetime.now(datetime.UTC).date() + datetime.timedelta(days=1)
 
@@ -38,12 +39,16 @@ class DateColumn:
         if value is None:
             return None
         # Without its time a date repeats, and is parsed only once.
-        text = CLOCK.sub("", LEAD_IN.sub("", _tidy(value)))
+        text = _tidy(value)
+        return self._day(CLOCK.sub("", text) if ":" in text else text, seen)
+
+    def _read_day(self, written: str, seen: datetime.date | None) -> datetime.date | None:
+        text = LEAD_IN.sub("", written)
         if relative := RELATIVE.fullmatch(text):
             return seen and seen - _interval(relative)
         moment = self._parse(text)
         if moment and moment.date() > self.latest:
-            raise RowError(f"{quote(value)} is in the future")
+            raise RowError(f"{quote(written)} is in the future")
         return moment and moment.date()
 
     def moment(self, value: Any) -> datetime.datetime | None:
@@ -94,7 +99,7 @@ def _interval(relative: re.Match[str]) -> relativedelta:
     return relativedelta(**span)
 
 
-@lru_cache(maxsize=16_384)
+@lru_cache(maxsize=256)
 def _parse(text: str, *, day_first: bool) -> datetime.datetime | None:
     if is_blank(text) or VAGUE.fullmatch(text):
         return None

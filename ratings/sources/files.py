@@ -3,10 +3,11 @@
 import gzip
 import hashlib
 import io
+import weakref
 import zipfile
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
 from pathlib import Path, PurePosixPath
@@ -25,7 +26,7 @@ DATA_SUFFIXES |= {".jsonld", ".gz", ".zip"}
 # With every code page allowed, a short Western file is often taken for a Baltic or Cyrillic one.
 UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
 CODE_PAGES = ("cp1252", "mac-roman", "cp1251", "cp932", "gb18030", "cp949")
-BLOCK = 2**18
+BLOCK = 2**16
 ARCHIVE_DEPTH = 3
 READ_ERRORS = (OSError, EOFError, zlib.error, zipfile.BadZipFile, NotImplementedError)
 
@@ -159,38 +160,42 @@ def _open_gzip(file: File) -> Iterator[IO[bytes]]:
         yield io.BufferedReader(_BoundedGzip(packed), BLOCK)
 
 
+class _Archive:
+    """Open for as long as any of its files is in use: a Takeout has thousands, and its index is slow to read."""
+
+    def __init__(self, file: File) -> None:
+        self.name = file.name
+        with ExitStack() as stack:
+            stream = stack.enter_context(file.open())
+            self.zip = stack.enter_context(zipfile.ZipFile(stream))
+            self.packed_size = stream.seek(0, io.SEEK_END)
+            weakref.finalize(self, stack.pop_all().close)
+        self.members = {member.filename: member for member in self.zip.infolist() if not member.is_dir()}
+
+    def file(self, name: str) -> File:
+        def beside(relative: str) -> File | None:
+            other = str(PurePosixPath(name).parent / relative)
+            return self.file(other) if other in self.members else None
+
+        return File(f"{self.name}/{name}", lambda: self.zip.open(name), beside, named=False)
+
+
 def _unzip(file: File, depth: int) -> Iterator[File]:
-    with file.open() as stream, zipfile.ZipFile(stream) as archive:
-        members = {member.filename: member for member in archive.infolist() if not member.is_dir()}
-        packed = stream.seek(0, io.SEEK_END)
+    archive = _Archive(file)
     # zipfile never yields more of a member than its stated size, so the stated sizes can be trusted.
-    unpacked = sum(member.file_size for member in members.values())
-    _check_unpacked(unpacked, packed)
-    if any(member.flag_bits & 1 for member in members.values()):
+    unpacked = sum(member.file_size for member in archive.members.values())
+    _check_unpacked(unpacked, archive.packed_size)
+    if any(member.flag_bits & 1 for member in archive.members.values()):
         raise FileError("is protected by a password: unpack it first")
-    if "xl/workbook.xml" in members:
+    if "xl/workbook.xml" in archive.members:
         if unpacked > limits.WORKBOOK_SIZE:
             raise FileError(f"unpacks to more than {limits.WORKBOOK_SIZE // 2**30} GB: save it as CSV")
         yield file
         return
-
-    def member_at(folder: PurePosixPath, relative: str) -> File | None:
-        path = folder / relative
-        if str(path) not in members:
-            return None
-        opener = partial(_open_member, file, str(path))
-        return File(f"{file.name}/{path}", opener, partial(member_at, path.parent), named=False)
-
-    found = [
-        member for name in sorted(members) if _may_hold_data(name) and (member := member_at(PurePosixPath(), name))
-    ]
-    if not found:
+    if "content.xml" in archive.members:
+        raise FileError("is an OpenDocument file: save it as xlsx or CSV")
+    names = sorted(filter(_may_hold_data, archive.members))
+    if not names and file.named:
         raise FileError("holds no CSV, TSV, xlsx or JSON file")
-    for member in found:
-        yield from unpack(member, depth + 1)
-
-
-@contextmanager
-def _open_member(file: File, name: str) -> Iterator[IO[bytes]]:
-    with file.opener() as stream, zipfile.ZipFile(stream) as archive, archive.open(name) as member:
-        yield member
+    for name in names:
+        yield from unpack(archive.file(name), depth + 1)

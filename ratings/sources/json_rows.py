@@ -16,9 +16,10 @@ from ratings.sources.rows import Row, Rows, bounded_lines, fold_heading
 
 # Keys under which a document keeps its rows. The keys beside such a list describe all of its rows.
 LISTS = ("reviews", "locationreviews", "menu", "menuitems", "dishes", "sections", "items", "restaurants")
-LISTS_OF_ANYTHING = ("businesses", "locations", "data", "results", "records", "rows")
+LISTS_OF_ANYTHING = ("businesses", "locations", "data", "results", "records", "rows", "entries", "feedback", "features")
 TOO_DEEP = f"is nested more than {limits.NESTING} levels deep"
-OBJECT_LINE = re.compile(r"^\{.*\}[ \t]*\r?$", re.MULTILINE)
+OBJECT_LINE = re.compile(r"\{.*\}[ \t]*$")
+LINE_ENDS = re.compile(r"[\r\n]+")
 
 
 def looks_like_json(start: str) -> bool:
@@ -38,7 +39,7 @@ def read_json(file: File, encoding: str) -> Rows:
 
 def is_json_lines(start: str) -> bool:
     """Whether the first or second line is a whole object. The other may be damaged."""
-    first, second, *_ = [*start.lstrip().split("\n", 2), ""]
+    first, second, *_ = [*LINE_ENDS.split(start.lstrip(), 2), ""]
     return (first.startswith('{"') and OBJECT_LINE.match(second) is not None) or OBJECT_LINE.match(first) is not None
 
 
@@ -47,7 +48,7 @@ def read_values(file: File, encoding: str) -> Iterator[tuple[int, Any]]:
     with file.open_text(encoding) as stream:
         start = stream.read(limits.ROW_LENGTH)
         whole = not stream.read(1)
-    if is_json_lines(start) and (not whole or "\n" in start.strip()):
+    if is_json_lines(start) and (not whole or LINE_ENDS.search(start.strip())):
         yield from read_lines(file, encoding)
     elif whole:
         try:
@@ -98,9 +99,9 @@ def _rows_in(value: Any, context: Row, depth: int) -> Iterator[Row | Skipped]:
         yield from schema_org.menu_rows(value)
     elif _NESTED.isdisjoint(map(type, value.values())):
         yield {**context, **value} if context else value
-    elif lists := [key for key, inner in value.items() if _holds_rows(key, inner, value)]:
+    elif lists := [key for key, inner in value.items() if _holds_rows(key, inner, value, depth)]:
         key = min(lists, key=lambda key: (LISTS + LISTS_OF_ANYTHING).index(fold_heading(key)))
-        beside = {name: inner for name, inner in value.items() if name not in lists}
+        beside = {name: inner for name, inner in value.items() if name != key}
         yield from _rows_in(value[key], _with_parent(context, beside), depth + 1)
     else:
         yield _flatten(value, "", dict(context), depth)
@@ -109,11 +110,16 @@ def _rows_in(value: Any, context: Row, depth: int) -> Iterator[Row | Skipped]:
 _NESTED = frozenset((dict, list))
 
 
-def _holds_rows(key: str, inner: Any, parent: Row) -> bool:
-    if not isinstance(inner, list) or fold_heading(key) not in LISTS + LISTS_OF_ANYTHING:
-        return False
+def _holds_rows(key: str, inner: Any, parent: Row, depth: int) -> bool:
     # A review may carry the menu or the dishes that it speaks of, and is still one row.
-    return "text" not in parent and (not inner or isinstance(inner[0], dict) or fold_heading(key) == "reviews")
+    if fold_heading(key) not in LISTS + LISTS_OF_ANYTHING or "text" in parent or depth > limits.NESTING:
+        return False
+    if isinstance(inner, dict):
+        return any(_holds_rows(name, value, inner, depth + 1) for name, value in inner.items())
+    if not isinstance(inner, list):
+        return False
+    # A restaurant with an empty list of reviews is itself a row; a document with one has no rows.
+    return (isinstance(inner[0], dict) or fold_heading(key) == "reviews") if inner else depth == 0
 
 
 def _with_parent(context: Row, parent: Row) -> Row:

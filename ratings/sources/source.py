@@ -1,5 +1,6 @@
 """A table with its format recognised, which yields records."""
 
+import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -39,17 +40,17 @@ class Source:
         self.format: Format = form
         self.kind = form.kind
         self.columns = self._columns(self.found_columns)  # field -> column
+        self._dates = {
+            name: DateColumn(self.columns.get(name, name), partial(self._cells, name), self.options.dates)
+            for name in ("date", "edited", "seen")
+        }
         if self.kind == "reviews" and "text" not in chosen and not form.marks:
             self._check_text_column()
 
     def entries(self, only: Collection[str] = ()) -> Iterator[tuple[int, Entry, Fields]]:
         """Each row's number, its record or the reason that it has none, and its cells. `only` limits what is read."""
-        dates = {
-            name: DateColumn(self.columns.get(name, name), partial(self._cells, name), self.options.dates)
-            for name in ("date", "edited", "seen")
-        }
         currency = values.currency_in(self.columns.get("price", "")) or values.parse_currency(self.options.currency)
-        parse = RecordParser(self.format, dates, self.options.site or self.format.site, currency).parse
+        parse = RecordParser(self.format, self._dates, self.options.site or self.format.site, currency).parse
         for number, fields in self._fields():
             if not isinstance(fields, dict):
                 yield number, fields, {}
@@ -61,6 +62,11 @@ class Source:
             if not only and isinstance(entry, ReviewRecord) and not (entry.body or entry.title or entry.stars):
                 entry = Skipped("has neither text nor a rating")
             yield number, entry, fields
+
+    def check(self) -> None:
+        """Raise now what the first rows would, such as a doubt about the dates, before any of them is stored."""
+        for _ in islice(self.entries(), SAMPLE_ROWS):
+            pass
 
     def _fields(self) -> Iterator[tuple[int, Any]]:
         known, columns = {"", *self.found_columns}, self.columns
@@ -107,15 +113,19 @@ class Source:
         if rivals := plain.rival_texts(self.found_columns):
             choices = " or ".join(f"--column text={quote(name)}" for name in rivals)
             raise FileError(f"has several columns that could be the review: add {choices}")
-        if "text" not in self.columns:
+        sample = [row for _, row in islice(self.table.rows(), SAMPLE_ROWS) if isinstance(row, dict)]
+        if "text" in self.columns:
+            cells = [str(cell) for row in sample if (cell := row.get(self.columns["text"]))]
+            doubtful = cells and all(re.fullmatch(r"[\d.,/ ]+", cell) for cell in cells)  # a count, or a rating
+        else:
             # Ratings alone are fine, but not if the reviews sit unread in a column with an unusual name.
             unread = set(self.found_columns) - set(self.columns.values())
-            for _, row in islice(self.table.rows(), SAMPLE_ROWS):
-                if isinstance(row, dict) and any(len(str(row.get(name)).split()) > 2 for name in unread):
-                    raise FileError(
-                        f"has no column known to hold the review ({self.list_columns()}): "
-                        "add --column text=COLUMN, or --column text= for ratings alone"
-                    )
+            doubtful = any(" " in str(row.get(name)).strip() for row in sample for name in unread)
+        if doubtful:
+            raise FileError(
+                f"has no column known to hold the review ({self.list_columns()}): "
+                "add --column text=COLUMN, or --column text= for ratings alone"
+            )
 
     def list_columns(self) -> str:
         shown = ", ".join(map(quote, self.found_columns[:30]))

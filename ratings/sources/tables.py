@@ -25,6 +25,7 @@ Grid = Iterator[Sequence[Any] | Skipped]
 HEADER_WITHIN = 30  # rows
 SAMPLE = 16_000  # characters
 SEPARATORS = [",", ";", "\t", "|"]
+NO_SEPARATOR = "\x1f"
 TOTAL = re.compile(r"(grand |sub)?totals?:?|sum:?|average:?", re.IGNORECASE)
 NOT_TABLES = {
     b"\xd0\xcf\x11\xe0": "is an old or password-protected Excel file: save it as xlsx or CSV",
@@ -54,10 +55,13 @@ def find_tables(file: File, headings: Collection[str], options: Options) -> list
         sample = stream.read(SAMPLE)
     if looks_like_json(sample):
         return [Table(file, f"JSON, {encoding}", partial(read_json, file, encoding))]
-    # Only the separator is taken: spreadsheets always quote with ", and an apostrophe must never pass for a quote.
-    dialect = clevercsv.Sniffer().sniff(sample.replace("\0", "") or "\n", SEPARATORS)
-    separator = options.separator or (dialect and dialect.delimiter) or ","
-    container = f"CSV, {encoding}, separated by {separator!r}"
+    # The sniffer sees the header alone, as it would take the commas in prose for separators. Only the separator is
+    # taken from it: spreadsheets always quote with ", and an apostrophe must never pass for a quote.
+    lines = re.sub("[\0\udc80-\udcff]", "", sample).splitlines()[:HEADER_WITHIN] or [""]
+    heading = lines[_header_position([split_loosely(line) for line in lines], headings)]
+    dialect = clevercsv.Sniffer().sniff(f"{heading[:2000]}\n", SEPARATORS)
+    separator = options.separator or (dialect and dialect.delimiter) or NO_SEPARATOR
+    container = f"CSV, {encoding}, {'one column' if separator == NO_SEPARATOR else f'separated by {separator!r}'}"
     return [_under_header(file, container, partial(_text_grid, file, encoding, separator), headings)]
 
 
@@ -100,15 +104,25 @@ def _under_header(
     file: File, container: str, grid: Callable[[], Grid], headings: Collection[str], sheet: str = ""
 ) -> Table:
     top = [[] if isinstance(cells, Skipped) else _texts(cells) for cells in islice(grid(), HEADER_WITHIN)] or [[]]
-
-    def likeness(index: int) -> tuple[int, bool]:
-        return len({fold_heading(cell) for cell in top[index]}.intersection(headings)), any(top[index])
-
-    position = max(range(len(top)), key=likeness)
+    position = _header_position(top, headings)
     if len(top[position]) > limits.COLUMNS:
         raise FileError(f"has more than {limits.COLUMNS:,} columns")
     header = _distinct(top[position])
     return Table(file, container, partial(_rows, grid, position, header), header, sheet)
+
+
+def split_loosely(line: str) -> list[str]:
+    """The cells of a line that may be a header, whatever its separator."""
+    return [cell.strip('" ') for cell in re.split("[,;\t|]", line)]
+
+
+def _header_position(top: list[list[str]], headings: Collection[str]) -> int:
+    """The first row with the most known headings."""
+
+    def likeness(index: int) -> tuple[int, bool]:
+        return len({fold_heading(cell) for cell in top[index]}.intersection(headings)), any(top[index])
+
+    return max(range(len(top)), key=likeness)
 
 
 def _texts(cells: Sequence[Any]) -> list[str]:

@@ -4,7 +4,8 @@ import shutil
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import islice
 from pathlib import Path
 from typing import IO, Any
 
@@ -16,6 +17,7 @@ from ratings.sources.options import Options
 from ratings.sources.records import MenuLine, Place, ReviewRecord, Skipped
 from ratings.sources.rows import bounded_lines, fold_heading
 from ratings.sources.source import Source, find_sources
+from ratings.sources.tables import split_loosely
 from ratings.sources.values import UNDECODED, parse_name, parse_price
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".csv.gz", ".tsv.gz")
@@ -45,7 +47,12 @@ def read_texts(path: Path | IO[bytes], options: Options | None = None) -> Iterat
 
 def read_menu(path: Path, options: Options | None = None) -> list[MenuLine]:
     """Every item of a menu file, in order. A bad row is an error, as the items after it would be misnumbered."""
-    found = find_sources([path], options or Options())
+    options = options or Options()
+    found = find_sources([path], options)
+    if not found.sources and not options.columns:
+        # Elsewhere a bare column of names could be anything, but this file is said to be a menu.
+        named = find_sources([path], replace(options, columns={"name": "name"}))
+        found = named if named.sources else found
     menus = [source for source in found.sources if source.kind == "menus"]
     if not menus and (names := _plain_menu(path)):
         return names
@@ -101,8 +108,8 @@ def _texts_in(file: File, options: Options) -> Iterator[Text]:
 
 
 def _is_own_form(file: File, encoding: str) -> bool:
-    first = next((value for _, value in read_lines(file, encoding) if isinstance(value, dict)), {})
-    return "text" in first and "textTranslated" not in first
+    keys = {key for _, value in islice(read_lines(file, encoding), 20) if isinstance(value, dict) for key in value}
+    return "text" in keys and "textTranslated" not in keys
 
 
 def _exact(where: str, value: Any) -> Text:
@@ -123,7 +130,7 @@ def _exact(where: str, value: Any) -> Text:
 def _inline_menu(items: Any) -> tuple[MenuLine, ...]:
     if not isinstance(items, list):
         raise RowError('"menu" is not a list')
-    lines = []
+    lines: list[MenuLine] = []
     for given in items:
         item = {"name": given} if isinstance(given, str) else given
         if not isinstance(item, dict) or not isinstance(item.get("name"), str):
@@ -138,7 +145,7 @@ def _inline_menu(items: Any) -> tuple[MenuLine, ...]:
 def _has_header(start: str) -> bool:
     """Whether text of unknown kind opens with the headings of a table of reviews, rather than with a review."""
     for number, line in enumerate(start[:20_000].splitlines()[:10]):
-        cells = [cell.strip('" ') for cell in line.translate(str.maketrans(";\t|", ",,,")).split(",")]
+        cells = split_loosely(line)
         known = sum(fold_heading(cell) in formats.HEADINGS for cell in cells)
         form = formats.recognise(cells, "", {})
         if form and form.kind == "reviews" and (known >= 2 or (number == 0 and len(cells) == 1)):

@@ -15,13 +15,15 @@ from ratings.sources.errors import RowError, quote
 
 BLANKS = {"", "-", "–", "—", "n/a", "na", "#n/a", "nan", "nat", "null", "none", "unknown"}
 UNPRINTABLE = re.compile(r"\x1b\[[0-9;]*[A-Za-z]|[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ufeff]")
+# Scrapers often save UTF-8 that they took for Latin-1 ("Iâ€™ve"), or cut an emoji in half. Mending that is slow.
+GARBLED = re.compile("[\xc2-\xf4][^\x00-\x7f]|Ã |[\x80-\x9f\ud800-\udfff]")
 UNDECODED = re.compile("[\udc80-\udcff]")
 # A spreadsheet would run a cell that starts with one of these, so exports put an apostrophe first.
 FORMULA = re.compile(r"'*[=+\-@\t\r]")
 
 STAR_WORDS = {"one": "1", "two": "2", "three": "3", "four": "4", "five": "5"}
 RATING = re.compile(
-    r"(?:rated\s*)?(\d+(?:[.,]\d+)?(?:e[+-]?\d)?)[\s-]*(?:stars?\s*)?(?:(?:/|of|out of)\s*(5|10|100)(?:[.,]0)?)?"
+    r"(?:rated\s*)?(\d+(?:[.,]\d+)?(?:e[+-]?0?\d)?)[\s-]*(?:stars?\s*)?(?:(?:/|of|out of)\s*(5|10|100)(?:[.,]0)?)?"
     r"\s*(?:stars?|star rating|bubbles?|[★⭐*])?"
 )
 NO_PRICE = re.compile(r"m\.?p\.?|m/p|mkt\.?|market( price)?|variable|varies|seasonal|s\.?q\.?|p\.?o\.?a\.?|ask.*")
@@ -57,15 +59,16 @@ def parse_text(value: Any, what: str = "the text", limit: int = limits.REVIEW_LE
     if not text.isascii():
         if UNDECODED.search(text):
             raise RowError(f"{what} has bytes of another encoding: name the file's with --encoding")
-        # Scrapers often save UTF-8 that they took for Latin-1 ("Iâ€™ve"), or cut an emoji in half.
-        text = unicodedata.normalize("NFC", ftfy.fixes.fix_surrogates(ftfy.fix_encoding(text))).replace("\xa0", " ")
-    if not text.isprintable():
+        if GARBLED.search(text):
+            text = ftfy.fixes.fix_surrogates(ftfy.fix_encoding(text))
+        text = unicodedata.normalize("NFC", text).replace("\xa0", " ")
+    if not text.replace("\n", "").isprintable():
         text = UNPRINTABLE.sub("", text.replace("\r\n", "\n").replace("\r", "\n"))
     return text.strip()
 
 
 def parse_name(value: Any, what: str = "the name", limit: int = limits.NAME_LENGTH) -> str:
-    return " ".join(parse_text(value, what, limit).split()) if value is not None else ""
+    return "" if value is None else " ".join(parse_text(value, what, limit).split())
 
 
 def english_part(text: str) -> str:

@@ -35,16 +35,17 @@ class Command(BaseCommand):
             rows = exports.rows(options["what"], selection)
         except exports.ExportError as error:
             raise CommandError(printable(error)) from error
+        columns = exports.TABLES[options["what"]].columns
         stream: IO[str] = options.get("stdout") or sys.stdout
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", newline="")  # whatever the locale and the system
         try:
             if options["format"] == "jsonl":
-                exports.write_jsonl(options["what"], rows, stream)
+                exports.write_jsonl(columns, rows, stream)
             else:
                 if _is_new_file(stream) if options["bom"] is None else options["bom"]:
                     stream.write("\ufeff")
-                exports.write_csv(options["what"], rows, stream)
+                exports.write_csv(columns, rows, stream)
             stream.flush()
         except BrokenPipeError:
             # The reader, such as `head`, has had enough. Python would report it again on the way out.

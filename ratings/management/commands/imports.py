@@ -15,9 +15,9 @@ class Command(BaseCommand):
     def handle(self, *args: Any, **options: Any) -> None:
         table = Table("import", "started (UTC)", "files", "rows stored", "skipped", "from", box=None, pad_edge=False)
         totals = {"tables": Count("files"), "stored": Sum("files__stored"), "skipped": Sum("files__skipped")}
-        for row in Import.objects.order_by("pk").values("pk", "started", "finished", "label").annotate(**totals):
-            counts = [f"{row[name] or 0:,}" for name in totals]
-            if row["finished"] is None:
+        for one in Import.objects.order_by("pk").annotate(**totals):
+            counts = [f"{getattr(one, name) or 0:,}" for name in totals]
+            if one.finished is None:
                 counts[1:] = "unfinished", ""
-            table.add_row(str(row["pk"]), f"{row['started']:%Y-%m-%d %H:%M}", *counts, printable(row["label"]))
+            table.add_row(str(one.pk), f"{one.started:%Y-%m-%d %H:%M}", *counts, printable(one.label))
         console_of(self).print(table if table.row_count else "Nothing has been imported.")

@@ -32,9 +32,11 @@ class Directory:
         self.by_id: defaultdict[str, list[tuple[Description, Listing]]] = defaultdict(list)
         self.by_name: defaultdict[str, dict[Listing, None]] = defaultdict(dict)
         self.by_description: dict[Description, Listing] = {}
-        self.left_out: dict[tuple[str, str], Description] = {}  # by issuer and id
+        self.left_out: dict[tuple[str, str], Place] = {}  # by issuer and id
+        self.left_out_before: set[Description] = set()
         # The ids that this import's own files have named, with the folder of each file.
         self.named_now: defaultdict[str, dict[Listing, set[str]]] = defaultdict(lambda: defaultdict(set))
+        self.folders_now: set[str] = set()  # those in which this import has a file of restaurants
         self.nameless_ids: set[str] = set()  # those that --restaurant would have to name
         self.unsaved: list[tuple[Description, Listing | None]] = []
         self.joins: dict[Listing, Place] = {}  # restaurants that a second source was found to describe
@@ -45,7 +47,9 @@ class Directory:
     def add(self, description: Description, listing: Listing | None) -> None:
         place = description.place
         if listing is None:
-            self.left_out[description.origin.issuer, place.id] = description
+            self.left_out_before.add(description)
+            if description.origin.issuer or not is_counter(place.id):
+                self.left_out[description.origin.issuer, place.id] = place
             return
         listing.descriptions.append(description)
         self.by_description[description] = listing
@@ -62,16 +66,18 @@ class Directory:
 
     def find(self, place: Place, origin: Origin, source: Source) -> Listing | LeftOut:
         """The restaurant, which is new if no known one fits. Raises RowError if the row does not say enough."""
-        if not place.name and (earlier := self.left_out.get((origin.issuer, place.id))):
-            if not self._with_id(place, origin, source):
-                return OTHER_CITY if earlier.place.serves_food else NO_FOOD
+        if source.kind == "restaurants":
+            self.folders_now.add(source.table.file.folder)
+        earlier = self.left_out.get((origin.issuer, place.id))
+        if earlier and not place.name and not self._with_id(place, origin, source):
+            return OTHER_CITY if earlier.serves_food else NO_FOOD
         place, listing = self._complete(place, origin, source)
         description = Description(origin, place)
         listing = listing or self.by_description.get(description) or self._known_as(place, origin)
         city = place.city or (listing.place.city if listing else "")
         if not place.serves_food or (self.only_cities and fold_name(city) not in self.only_cities):
-            if place.id and place.name and (origin.issuer, place.id) not in self.left_out:
-                self._record(Description(origin, Place(place.id, serves_food=place.serves_food)), None)
+            if place.id and place.name:
+                self._leave_out(Description(origin, Place(place.id, serves_food=place.serves_food)))
             return OTHER_CITY if place.serves_food else NO_FOOD
         if listing is None:
             if not place.city and "city" not in source.columns:
@@ -83,6 +89,11 @@ class Directory:
         if place.id and place.name:
             self.named_now[place.id][listing].add(source.table.file.folder)
         return listing
+
+    def _leave_out(self, description: Description) -> None:
+        self.left_out[description.origin.issuer, description.place.id] = description.place
+        if description not in self.left_out_before:
+            self._record(description, None)
 
     def _record(self, description: Description, listing: Listing | None) -> None:
         self.add(description, listing)
@@ -117,13 +128,16 @@ class Directory:
         holders = self.by_id.get(place.id, [])
         if origin.issuer and (issued := [listing for d, listing in holders if d.origin.issuer == origin.issuer]):
             return issued[:1]
-        if now := self.named_now.get(place.id):
-            near = [listing for listing, folders in now.items() if source.table.file.folder in folders] or list(now)
-            near = [listing for listing in near if self._may_share_ids(listing, place, origin)]
-            if near:
-                return [listing for listing in near if listing.place.site == place.site] or near
-        if is_counter(place.id):
-            if origin.issuer or self.options.restaurant:
+        # Where a file of restaurants lies beside it, a number means a row of that file or nothing.
+        folder, counter = source.table.file.folder, is_counter(place.id)
+        now = self.named_now.get(place.id, {})
+        near = [listing for listing, folders in now.items() if folder in folders]
+        if not near and not (counter and folder in self.folders_now):
+            near = list(now)
+        if near := [listing for listing in near if self._may_share_ids(listing, place, origin)]:
+            return [listing for listing in near if listing.place.site == place.site] or near
+        if counter:
+            if origin.issuer or self.options.restaurant or self.folders_now:
                 return []
             holders = [(d, listing) for d, listing in holders if not d.origin.issuer]
         found = dict.fromkeys(listing for _, listing in holders if self._may_share_ids(listing, place, origin))

@@ -104,8 +104,8 @@ class Pairing:
             # The surest evidence goes first, so that a guess never takes a review from the row that it belongs to.
             for rules in (self._repeats, self._twins, self._edits):
                 for position, row in enumerate(rows):
-                    if found[position] is None and (history := next(rules(row), None)):
-                        found[position] = self._join(row, history)
+                    if found[position] is None and (match := next(rules(row), None)):
+                        found[position] = self._join(row, match)
         return [
             history or self._join(row, next(self._repeats(row), None) or History())
             for row, history in zip(rows, found, strict=True)

@@ -1,12 +1,12 @@
 """Storing menu items. An item is known by its restaurant and name; several of one name pair off one to one."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, field
 from decimal import Decimal
-from typing import Any
+from typing import Any, NamedTuple
 
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from ratings.models import MenuItem, MenuItemVersion
 from ratings.pipeline import bulk, queue
@@ -15,6 +15,13 @@ from ratings.sources.records import MenuLine
 
 FIELDS = ("name", "section", "description", "price", "currency")
 Line = dict[str, Any]  # the fields that a row gives, as JSON holds them
+Key = tuple[int, str]  # a restaurant, and a name in any letter case
+
+
+class _Row(NamedTuple):
+    position: int
+    key: Key
+    line: Line
 
 
 @dataclass(eq=False)
@@ -47,52 +54,53 @@ class MenuStore:
         return set(versions.values_list("row", flat=True))
 
     def store(self, batch: Sequence[tuple[int, int, MenuLine]]) -> list[Outcome]:
-        rows = [(position, (restaurant, line.name.casefold()), _line(line)) for position, restaurant, line in batch]
+        rows = [_Row(position, (owner, line.name.casefold()), _line(line)) for position, owner, line in batch]
         menus = MenuItem.objects.filter(restaurant__in={restaurant for _, restaurant, _ in batch})
-        wanted = {key for _, key, _ in rows}
-        ids = [
-            pk
-            for pk, owner, name in menus.values_list("pk", "restaurant", "name")
-            if (owner, name.casefold()) in wanted
-        ]
-        namesakes = defaultdict(list)
-        for item in _load(ids):
-            namesakes[item.row.restaurant_id, item.row.name.casefold()].append(item)
-        last_places = defaultdict(int, menus.values_list("restaurant").annotate(Max("position")))
-
-        paired: dict[int, _Item] = {}
-        rules: tuple[Callable[[_Item, Line], bool], ...] = (_repeats, self._same_section, self._unpaired)
-        for rule in rules:
-            for position, key, line in rows:
-                if position not in paired and (found := next((i for i in namesakes[key] if rule(i, line)), None)):
-                    paired[position] = found
-                    found.versions.append((self.origin.id, position, line))
+        items = self._pair(rows, _namesakes(menus, {row.key for row in rows}))
+        last_places = Counter(dict(menus.values_list("restaurant").annotate(Max("position"))))
         outcomes: list[Outcome] = []
-        new, changed = [], []
-        for position, key, line in rows:
-            if position not in paired:
-                item = next((i for i in namesakes[key] if _repeats(i, line)), None)  # type: ignore[assignment]
-                if item is None:
-                    last_places[key[0]] += 1
-                    item = _Item(MenuItem(restaurant_id=key[0], position=last_places[key[0]]))
-                    namesakes[key].append(item)
-                item.versions.append((self.origin.id, position, line))
-                paired[position] = item
-            item = paired[position]
-            outcomes.append("known" if not item.restate() else "updated" if item.row.pk else "added")
-            if outcomes[-1] != "known":
-                (changed if item.row.pk else new).append(item.row)
-
+        new: list[MenuItem] = []
+        changed: list[MenuItem] = []
+        for item in items:
+            if not item.restate():
+                outcomes.append("known")
+            elif item.row.pk:
+                outcomes.append("updated")
+                changed.append(item.row)
+            else:
+                outcomes.append("added")
+                last_places[item.row.restaurant_id] += 1
+                item.row.position = last_places[item.row.restaurant_id]
+                new.append(item.row)
         with bulk.turn():
             MenuItem.objects.bulk_create(new)
-            for row in changed:
-                row.save(update_fields=FIELDS)
+            for stored in changed:
+                stored.save(update_fields=FIELDS)
             MenuItemVersion.objects.bulk_create(
-                MenuItemVersion(file_id=self.origin.id, row=position, item_id=paired[position].row.pk, content=line)
-                for position, _, line in rows
+                MenuItemVersion(file_id=self.origin.id, row=row.position, item_id=item.row.pk, content=row.line)
+                for row, item in zip(rows, items, strict=True)
             )
-            queue.touch(row.restaurant_id for row in new + changed)
+            queue.touch(stored.restaurant_id for stored in new + changed)
         return outcomes
+
+    def _pair(self, rows: list[_Row], namesakes: defaultdict[Key, list[_Item]]) -> list[_Item]:
+        """The item of each row, with the row now among its versions. The surest matches are made first."""
+        paired: dict[int, _Item] = {}
+
+        def pair_by(rule: Callable[[_Item, Line], bool], *, or_new: bool = False) -> None:
+            for position, key, line in (row for row in rows if row.position not in paired):
+                item = next((item for item in namesakes[key] if rule(item, line)), None)
+                if item is None and or_new:
+                    namesakes[key].append(item := _Item(MenuItem(restaurant_id=key[0])))
+                if item:
+                    item.versions.append((self.origin.id, position, line))
+                    paired[position] = item
+
+        pair_by(_repeats)
+        pair_by(self._same_section)
+        pair_by(self._unpaired)
+        pair_by(_repeats, or_new=True)
+        return [paired[row.position] for row in rows]
 
     def _unpaired(self, item: _Item, line: Line) -> bool:
         return all(file != self.origin.id for file, _, _ in item.versions)
@@ -107,6 +115,15 @@ def _repeats(item: _Item, line: Line) -> bool:
 
 def _line(record: MenuLine) -> Line:
     return {name: str(value) for name in FIELDS if (value := getattr(record, name)) not in (None, "")}
+
+
+def _namesakes(menus: QuerySet[MenuItem], wanted: set[Key]) -> defaultdict[Key, list[_Item]]:
+    # The databases disagree on the letter case of anything but ASCII, so names are compared here.
+    keys = {pk: (owner, name.casefold()) for pk, owner, name in menus.values_list("pk", "restaurant", "name")}
+    namesakes = defaultdict(list)
+    for item in _load([pk for pk, key in keys.items() if key in wanted]):
+        namesakes[keys[item.row.pk]].append(item)
+    return namesakes
 
 
 def _load(ids: Collection[int]) -> list[_Item]:

@@ -82,5 +82,7 @@ def merge(descriptions: Sequence[Description]) -> Place:
 
 
 def _fill(place: Place, other: Place) -> Place:
+    if place == other:
+        return place
     gaps = (field.name for field in fields(Place) if getattr(place, field.name) in (None, "", ()))
-    return place if place is other else replace(place, **{name: getattr(other, name) for name in gaps})
+    return replace(place, **{name: getattr(other, name) for name in gaps})

@@ -30,15 +30,14 @@ def load_directory(options: Options) -> Directory:
     for pk, name, city, address in Restaurant.objects.order_by("pk").values_list("pk", "name", "city__name", "address"):
         listings[pk] = Listing(Place(name=name, city=city or "", address=address), pk=pk)
         directory.by_name[fold_name(name)][listings[pk]] = None
-    for pk, description in descriptions(RestaurantVersion.objects.all()):
-        directory.add(description, listings.get(pk) if pk else None)
+    for owner, description in descriptions(RestaurantVersion.objects.all()):
+        directory.add(description, listings.get(owner) if owner else None)
     for listing in listings.values():
-        if listing.descriptions:
+        listing.saved = merge(listing.descriptions)
+        if not listing.saved.name:  # an admin typed it in, or the import that named it was undone
+            listing.descriptions.insert(0, Description(Origin(0, "admin"), listing.place))
             listing.saved = merge(listing.descriptions)
-            listing.place = replace(listing.place, site=listing.saved.site)
-        else:  # typed in by an admin, whose word comes before any file's
-            listing.saved = listing.place
-            listing.descriptions.append(Description(Origin(0, "admin"), listing.place))
+        listing.place = replace(listing.place, site=listing.saved.site)
     return directory
 
 
@@ -56,14 +55,14 @@ def save_directory(directory: Directory) -> None:
         RestaurantVersion(
             file_id=description.origin.id,
             restaurant_id=listing.pk if listing else None,
-            content={name: value for name, value in vars_of(description.place).items() if value != BLANK[name]},
+            content={name: value for name, value in _fields_of(description.place).items() if value != BLANK[name]},
         )
         for description, listing in directory.unsaved
     )
     directory.unsaved.clear()
 
 
-def vars_of(place: Place) -> dict[str, Any]:
+def _fields_of(place: Place) -> dict[str, Any]:
     return {name: getattr(place, name) for name in BLANK}
 
 

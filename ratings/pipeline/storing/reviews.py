@@ -3,10 +3,13 @@
 import hashlib
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Sequence
+from functools import cached_property
+from typing import Any
 
 from django.conf import settings
 from django.db import connection
 from django.db.models import Max
+from django.db.models.expressions import RawSQL
 
 from ratings.models import Review, ReviewVersion
 from ratings.pipeline import bulk, queue
@@ -41,8 +44,9 @@ class ReviewStore:
             self._version(row, restaurant, record, by_author[restaurant, record.author] < MOST_BY_ONE_AUTHOR)
             for row, restaurant, record in batch
         ]
+        rows = [row for row in rows if row.body_key not in self._written_here]
         histories = self.pairing.pair(rows, load_histories(self._candidates(rows)))
-        outcomes: list[Outcome] = []
+        outcomes: list[Outcome] = ["known"] * (len(batch) - len(rows))
         contents: dict[History, Content] = {}
         for history in histories:
             if history in contents:
@@ -69,22 +73,38 @@ class ReviewStore:
             record.edited,
             id_key=_key(restaurant, f"id {record.id}") if record.id else None,
             author_key=_key(restaurant, f"author {record.author}", self.secret) if by_author else None,
-            body_key=_key(restaurant, f"body {record.date} {wording(content) or record.stars}"),
+            body_key=_body_key(restaurant, content),
         )
+
+    @cached_property
+    def _written_here(self) -> set[int]:
+        """Diners' own reviews have no versions, but come back when the site's own export is imported."""
+        reviews = Review.objects.exclude(author=None).values_list("restaurant", "text", "stars", "date")
+        return {_body_key(owner, Content("", text, stars, date)) for owner, text, stars, date in reviews.iterator()}
 
     def _candidates(self, rows: Sequence[Version]) -> set[int]:
         versions = ReviewVersion.objects.values_list("review", flat=True)
         return {
-            *versions.filter(id_key__in={row.id_key for row in rows} - {None}),
-            *versions.filter(author_key__in={row.author_key for row in rows} - {None}),
-            *versions.filter(body_key__in={row.body_key for row in rows}).exclude(file=self.origin.id),
+            *versions.filter(id_key__in=_among(row.id_key for row in rows)),
+            *versions.filter(author_key__in=_among(row.author_key for row in rows)),
+            *versions.filter(body_key__in=_among(row.body_key for row in rows)).exclude(file=self.origin.id),
         }
+
+
+def _among(keys: Iterable[int | None]) -> RawSQL | list[int]:
+    """A list for `__in`. Django prepares a plain one value by value, which takes longer than the query."""
+    present = [key for key in keys if key is not None]
+    return RawSQL(", ".join(["%s"] * len(present)), present) if present else []
 
 
 def _key(restaurant: int, text: str, secret: bytes = b"") -> int:
     """The restaurant is in the high bits, so that its keys lie together and a batch touches few pages of an index."""
     digest = hashlib.blake2b(f"{restaurant} {text}".encode(), digest_size=6, key=secret).digest()
     return (restaurant & 0x7FFF) << 48 | int.from_bytes(digest)
+
+
+def _body_key(restaurant: int, content: Content) -> int:
+    return _key(restaurant, f"body {content.date} {wording(content) or content.stars}")
 
 
 def _version_row(version: Version, history: History) -> tuple[object, ...]:
@@ -103,9 +123,11 @@ def load_histories(reviews: Collection[int]) -> list[History]:
         versions = defaultdict(list)
         fields = ("review", "file", "file__issuer", "file__name", "row", "external_id", "site", "title", "body")
         fields_after = ("stars", "date", "edited", "id_key", "author_key", "body_key")
-        for review, *version in ReviewVersion.objects.filter(review__in=some).values_list(*fields, *fields_after):
+        for review, *version in ReviewVersion.objects.filter(review__in=_among(some)).values_list(
+            *fields, *fields_after
+        ):
             versions[review].append(version)
-        rows = Review.objects.filter(pk__in=some).order_by("pk")
+        rows = Review.objects.filter(pk__in=_among(some)).order_by("pk")
         for pk, restaurant, title, text, stars, date in rows.values_list(
             "pk", "restaurant", "title", "text", "stars", "date"
         ):
@@ -114,7 +136,7 @@ def load_histories(reviews: Collection[int]) -> list[History]:
     return histories
 
 
-def _restore(restaurant: int, stored: Content, row: list) -> Version:  # type: ignore[type-arg]
+def _restore(restaurant: int, stored: Content, row: list[Any]) -> Version:
     file, issuer, name, position, external_id, site, title, body, stars, date, *rest = row
     content = Content(title, stored.body if body is None else body, stars, date)
     return Version(Origin(file, issuer, name), position, restaurant, external_id, site, content, *rest)

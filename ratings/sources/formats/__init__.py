@@ -12,6 +12,7 @@ EXPORTS = (
     yelp.PHOTOS,
     yelp.PAGE,
     google.REVIEWS,
+    google.OWN_REVIEWS,
     google.LOCATIONS,
     apify.REVIEWS,
     apify.PLACES,

@@ -28,7 +28,8 @@ class Format:
 
     def find_columns(self, names: Collection[str] | Row) -> dict[str, str]:
         """Field -> the name of its column among these."""
-        folded = {fold_heading(name): name for name in reversed(list(names))}
+        # Of two that fold alike the first wins, but "Rating" before "Rating (food)".
+        folded = {fold_heading(name): name for name in sorted(names, key=lambda name: "(" in name)[::-1]}
         found = {}
         for field, headings in self.columns.items():
             if name := next(filter(None, (folded.get(fold_heading(heading)) for heading in headings.split())), None):

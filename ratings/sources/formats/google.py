@@ -50,6 +50,19 @@ REVIEWS = Format(
     adjust=_review,
     unknown_restaurant="name it once, with --restaurant NAME --city CITY or, among several, --location {id}=NAME",
 )
+OWN_REVIEWS = Format(
+    "Google Takeout of a diner's own reviews",
+    "reviews",
+    {
+        "restaurant": "properties/location/name",
+        "address": "properties/location/address",
+        "text": "properties/review_text_published",
+        "stars": "properties/five_star_rating_published",
+        "date": "properties/date",
+    },
+    marks=("properties/five_star_rating_published",),
+    site="google",
+)
 LOCATIONS = Format(
     "Google Business Profile locations",
     "restaurants",

@@ -14,6 +14,6 @@ REVIEWS = Format(
         # Despite its name, this scraper's column holds the diner. "hometown" is theirs too, and is not read.
         "author": f"restaurant_name_extracted {USUAL.columns['author']}",
     },
-    marks=("Overall Food Service Ambience datelike", "Overall_rating Food Service Ambience Value Noise Visit_date"),
+    marks=("Overall Food Service Ambience datelike",),
     site="opentable",
 )

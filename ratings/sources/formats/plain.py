@@ -46,7 +46,7 @@ MENUS = Format(
         "size": "size variation variation_name variant portion",
         "description": "description item_description dish_description desc details ingredients",
         "section": "section menu_section category course group section/name section/title parent/section",
-        "price": "price item_price cost amount price/amount price/value",
+        "price": "price item_price cost price/amount price/value",
         "currency": "currency price_currency currency_code parent/currency",
     },
 )
@@ -86,7 +86,8 @@ def recognise(names: Collection[str], file_name: str, chosen: Mapping[str, str])
     # In a list of restaurants, "reviews" and "rating" are a count and an average.
     listing = located and not review & {"date", "author", "id"} and not has(CLEAR_TEXTS + " review comment")
     if "text" in chosen or (not listing and ("text" in review or ("stars" in review and review & {"date", "author"}))):
-        if has(ITEM_NAMES) and "price" in line and not review & {"stars", "date"} and not has(CLEAR_TEXTS + " review"):
+        like_a_menu = "name" in line and line & {"price", "section"} and not review & {"stars", "date", "author"}
+        if like_a_menu and "text" not in chosen and not has(CLEAR_TEXTS + " review"):
             return MENUS  # with a column of comments
         return _reviews(review, located)
     if "name" in line:

@@ -10,7 +10,7 @@ SERVES_FOOD |= {"Ice Cream & Frozen Yogurt", "Juice Bars & Smoothies", "Bagels",
 SERVES_FOOD |= {"Gastropubs", "Brewpubs", "Delis", "Gelato", "Tea Rooms", "Poke", "Acai Bowls"}
 NOT_CUISINES = {"Restaurants", "Food", "Nightlife", "Event Planning & Services", "Hotels & Travel", "Shopping", "Tours"}
 NOT_CUISINES |= {"Arts & Entertainment", "Venues & Event Spaces", "Caterers", "Local Services", "Active Life"}
-NO_BUSINESS = "import yelp_academic_dataset_business.json with it"
+NO_BUSINESS = "import a yelp_academic_dataset_business.json that lists it"
 
 
 def _business(fields: Fields) -> None:
