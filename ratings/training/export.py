@@ -3,7 +3,6 @@
 import warnings
 from pathlib import Path
 
-import onnx
 import torch
 from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
@@ -11,6 +10,15 @@ from torch import Tensor, nn
 from ratings.reading.shipped import PAIR_HEAD_FILE, TAGGER_FILE
 from ratings.training.encoder import WIDTH
 from ratings.training.network import Network, Tagger
+
+# Small tables and last layers, which cost little as they are and would lose the most by rounding.
+KEPT_EXACT = [
+    "/tagger/encoder/positions/Gather",
+    "/tagger/encoder/shapes/Gather",
+    "/tagger/scores/Gemm_MatMul",
+    "/placements/Gather",
+    "/scores/Gemm_MatMul",
+]
 
 
 class _OnePassage(nn.Module):
@@ -60,17 +68,13 @@ def _export(module: nn.Module, inputs: dict[str, Tensor], varying_axis: int, out
 
 
 def _quantize(path: Path) -> None:
-    """Only the encoder's matrices and word embeddings: the heads are small, and lose the most by rounding."""
-    names = [node.name for node in onnx.load(path).graph.node]
-    chosen = [name for name in names if "/encoder/layers." in name or "/encoder/tokens/" in name]
-    if chosen:
-        # Seven bits for each weight: processors without VNNI overflow on eight.
-        quantize_dynamic(
-            path,
-            path,
-            ["MatMul", "Gather"],
-            per_channel=True,
-            reduce_range=True,
-            weight_type=QuantType.QInt8,
-            nodes_to_quantize=chosen,
-        )
+    """Seven bits for each weight, since processors without VNNI overflow on eight."""
+    quantize_dynamic(
+        path,
+        path,
+        ["MatMul", "Gather"],
+        per_channel=True,
+        reduce_range=True,
+        weight_type=QuantType.QInt8,
+        nodes_to_exclude=KEPT_EXACT,
+    )

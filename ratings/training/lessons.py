@@ -16,17 +16,18 @@ CEBAB_SHARE = 0.15
 
 @dataclass(frozen=True, slots=True)
 class Lessons:
-    ours: list[Example]
+    real: list[Example]
+    written: list[Example]
     memd: list[Example]
     cebab: list[Example]
 
     @classmethod
     def load(cls, folder: Path) -> "Lessons":
         written = [eatery_example(row) for row in load_written(ASPECTS)]
-        return cls(load_eatery(folder, "train") + written, load_memd(folder), load_cebab(folder))
+        return cls(load_eatery(folder, "train"), written, load_memd(folder), load_cebab(folder))
 
-    def epoch(self, random: Random) -> list[Example]:
-        examples = list(self.ours)
+    def epoch(self, random: Random, written_repeats: int) -> list[Example]:
+        examples = self.real + self.written * written_repeats
         for public, share in ((self.memd, MEMD_SHARE), (self.cebab, CEBAB_SHARE)):
             examples += random.sample(public, round(share * len(public)))
         random.shuffle(examples)

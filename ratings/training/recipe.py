@@ -31,9 +31,11 @@ from ratings.training.lessons import Lessons
 from ratings.training.losses import label_losses
 from ratings.training.network import Network
 from ratings.training.noise import roughen
-from ratings.training.unlabelled import cut_reviews, draw_reviews
+from ratings.training.unlabelled import cut_reviews, draw_reviews, worth_of_words
 
 REPORT_EVERY = 50
+# Real reviews seldom hold the written kinds, so the teacher's answers on them would wash those lessons out.
+WRITTEN_REPEATS = 2
 
 Step = Callable[[], dict[str, Tensor]]
 
@@ -52,38 +54,44 @@ class Training:
         self.labelled, self.work, self.plan, self.report = labelled, work, plan, report
         self.lessons = Lessons.load(labelled)
         work.mkdir(parents=True, exist_ok=True)
-        self.emoji = write_tokenizer(work / TOKENIZER_FILE, (example.text for example in self.lessons.ours))
+        self.emoji = write_tokenizer(
+            work / TOKENIZER_FILE, (example.text for example in self.lessons.real + self.lessons.written)
+        )
         self.vocabulary = Vocabulary(work / TOKENIZER_FILE)
         # Adam's moments for rare words decay into denormal numbers, on which a processor crawls.
         torch.set_flush_denormal(True)
 
     def teacher(self) -> Network:
+        network = self._pretrained(DEEP)
         return self._train(
-            "teacher", DEEP, self.plan.teacher_epochs, lambda network, _, random: self._labelled_steps(network, random)
+            "teacher", network, DEEP, self.plan.teacher_epochs, partial(self._labelled_steps, network, 1)
         )
 
     def student(self, places: Sequence[Path]) -> Network:
-        epochs = self.plan.epochs
-        if not (places and self.plan.teacher_epochs and self.plan.unlabelled_tokens):
-            return self._train(
-                "reader", SMALL, epochs, lambda network, _, random: self._labelled_steps(network, random)
+        teacher = self.teacher() if places and self.plan.teacher_epochs and self.plan.unlabelled_tokens else None
+        network = self._pretrained(SMALL)
+        labelled = partial(self._labelled_steps, network, WRITTEN_REPEATS)
+        if teacher is None:
+            return self._train("reader", network, SMALL, self.plan.epochs, labelled)
+
+        # It will be taught the teacher's states, so the teacher's heads are the right ones to start from.
+        network.tagger.scores.load_state_dict(teacher.tagger.scores.state_dict())
+        network.pair_head.load_state_dict(teacher.pair_head.state_dict())
+        reviews = draw_reviews(places, self.labelled, worth_of_words(self.lessons.real), Random(0))
+        passages = cut_reviews(reviews, self.vocabulary, self.plan.unlabelled_tokens)
+        Random(0).shuffle(passages)
+        shares = iter([passages[epoch :: self.plan.epochs] for epoch in range(self.plan.epochs)])
+
+        def mixed(random: Random) -> list[Step]:
+            batches = make_batches(
+                [roughen(passage, random) for passage in next(shares)], self.vocabulary, ASPECTS, random
             )
-        teacher = self.teacher()
-        passages = cut_reviews(
-            draw_reviews(places, self.labelled, Random(0)), self.vocabulary, self.plan.unlabelled_tokens
-        )
+            steps: list[Step] = [partial(distillation_losses, network, teacher, batch) for batch in batches]
+            steps += labelled(random)
+            random.shuffle(steps)
+            return steps
 
-        def steps(network: Network, epoch: int, random: Random) -> list[Step]:
-            share = [roughen(passage, random) for passage in passages[epoch::epochs]]
-            batches = make_batches(share, self.vocabulary, ASPECTS, random)
-            mixed: list[Step] = [
-                *self._labelled_steps(network, random),
-                *(partial(distillation_losses, network, teacher, batch) for batch in batches),
-            ]
-            random.shuffle(mixed)
-            return mixed
-
-        return self._train("reader", SMALL, epochs, steps)
+        return self._train("reader", network, SMALL, self.plan.epochs, mixed)
 
     def ship(self, network: Network, folder: Path) -> Manifest:
         """Write all that `NeuralReader` loads. The manifest comes last, so a folder that has one is whole."""
@@ -98,32 +106,34 @@ class Training:
         manifest.save(folder)
         return manifest
 
-    def _labelled_steps(self, network: Network, random: Random) -> list[Step]:
-        batches = make_batches(self.lessons.epoch(random), self.vocabulary, ASPECTS, random)
+    def _pretrained(self, base: BaseModel) -> Network:
+        torch.manual_seed(0)
+        network = Network(len(ASPECTS), base.layers)
+        load_pretrained(network.tagger.encoder, base)
+        start_from_names(network.tagger.encoder, self.emoji)
+        return network
+
+    def _labelled_steps(self, network: Network, written_repeats: int, random: Random) -> list[Step]:
+        batches = make_batches(self.lessons.epoch(random, written_repeats), self.vocabulary, ASPECTS, random)
         return [partial(label_losses, network, batch) for batch in batches]
 
     def _train(
-        self, name: str, base: BaseModel, epochs: int, steps_of: Callable[[Network, int, Random], list[Step]]
+        self, name: str, network: Network, base: BaseModel, epochs: int, steps_of: Callable[[Random], list[Step]]
     ) -> Network:
-        torch.manual_seed(0)
-        network = Network(len(ASPECTS), base.layers)
-        finished = self.work / f"{name}.safetensors"
+        finished, so_far = self.work / f"{name}.safetensors", self.work / f"{name}-so-far.safetensors"
         if finished.exists():
             self.report(f"Using {finished}. Delete it to train the {name} again.")
-            network.load_state_dict(load_file(finished))
-            network.eval()
-            return network
-        load_pretrained(network.tagger.encoder, base)
-        start_from_names(network.tagger.encoder, self.emoji)
-        fitter, random = Fitter(network, base.learning_rate), Random(0)
-        for epoch in range(epochs):
-            for done, losses in _run_epoch(fitter, steps_of(network, epoch, random), epoch, epochs):
-                self.report(
-                    f"{name} {done:4.0%}  " + "  ".join(f"{loss} {mean:.3f}" for loss, mean in sorted(losses.items()))
-                )
-            save_file(fitter.average.state_dict(), self.work / f"{name}-so-far.safetensors")
-        (self.work / f"{name}-so-far.safetensors").rename(finished)
-        return fitter.average
+        else:
+            fitter, random = Fitter(network, base.learning_rate), Random(0)
+            for epoch in range(epochs):
+                for done, losses in _run_epoch(fitter, steps_of(random), epoch, epochs):
+                    means = "  ".join(f"{loss} {mean:.3f}" for loss, mean in sorted(losses.items()))
+                    self.report(f"{name} {done:4.0%}  {means}")
+                save_file(fitter.average.state_dict(), so_far)
+            so_far.rename(finished)
+        network.load_state_dict(load_file(finished))
+        network.eval()
+        return network
 
 
 def _run_epoch(
