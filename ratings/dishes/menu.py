@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 from ratings.dishes.inputs import Item
 from ratings.dishes.lexicon import Rank, load_lexicon, stems
@@ -82,6 +83,7 @@ class _Name:
         return _Name(rest, (*self.sizes, found[1])) if found and keywords(rest) else self
 
 
+@lru_cache(maxsize=20_000)
 def dish_key(name: str) -> str:
     """Equal for names that differ only in case, accents, plurals, punctuation or filler words."""
     words = split_words(name)
@@ -92,6 +94,11 @@ def dish_key(name: str) -> str:
 
 def fold_menu(menu: Sequence[Item]) -> list[MenuDish]:
     """The menu's dishes, in order of first appearance. Every item is a serving of exactly one."""
+    return list(_fold(tuple(menu)))
+
+
+@lru_cache(maxsize=2)  # The pipeline folds a menu, and then so does its matcher.
+def _fold(menu: tuple[Item, ...]) -> list[MenuDish]:
     names = _clean_names([item.name for item in menu])
     for indexes in _by_key(names).values():
         if len({menu[index].section for index in indexes}) > 1:

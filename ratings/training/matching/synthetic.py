@@ -18,6 +18,7 @@ TAKEN_OFF = 4
 MAINS = ("beef", "chicken", "crab", "duck", "lamb", "pork", "salmon", "shrimp", "tofu", "tuna")
 DISHES = ("burger", "burrito", "curry", "omelette", "pizza", "risotto", "salad", "sandwich", "soup", "taco")
 SIDES = ("bread", "fries", "ice cream", "kimchi", "mashed potatoes", "polenta", "rice", "slaw")
+PLAIN = ("Classic", "House", "Plain", "Regular", "Traditional")
 FANCY_NAMES = [
     " ".join(words)
     for words in product(
@@ -54,7 +55,11 @@ def make_up_mentions(restaurant: str, menu: Sequence[Item], random: Random) -> L
         side = keywords(random.choice(items[item].description.split(",")))
         if items[item].name not in FANCY_NAMES and side and not any(set(side) & set(other.words) for other in names):
             labels[side] = None
-    labels |= dict.fromkeys(_bare_categories([_title(name) for name in names]))
+    for head in _bare_categories([_title(name) for name in names]):
+        labels[head] = None
+        if random.random() < 0.3:  # "The naan" is no one of five, unless one of them is the plain one.
+            labels[head] = len(items)
+            items.append(Item(f"{random.choice(PLAIN)} {head[0]}"))
     phrases = [" ".join(words) for words in labels]
     reviews = [Mentions(phrase, [(0, len(phrase))]) for phrase in phrases]
     return LabelledMenu(restaurant, items, reviews, [[item] for item in labels.values()])

@@ -68,10 +68,10 @@ def test_made_up_mentions_hold_links_and_lookalikes():
     menu = [Item(f"{main} {kind}") for main in ("Beef", "Duck", "Tofu", "Crab") for kind in ("Curry", "Soup", "Taco")]
     place = make_up_mentions("inn", menu, Random(1))
     links = [link for [link] in place.links]
-    assert len(place.menu) == 8
+    assert len(place.menu) < len(menu)
     assert None in links
     assert set(links) - {None}
-    assert set(links) <= {None, *range(8)}
+    assert set(links) <= {None, *range(len(place.menu))}
     assert place == make_up_mentions("inn", menu, Random(1))
 
 
