@@ -15,6 +15,7 @@ from eatery_site.map_settings import leaflet_folder, map_from_environment
 DATA_DIR = data_dir()
 REDIS_URL = os.environ.get("REDIS_URL", "")
 PUBLIC_URL = os.environ.get("EATERY_URL", "").rstrip("/")
+PROXY = os.environ.get("EATERY_PROXY") or ("127.0.0.1" if PUBLIC_URL else "")
 HALF_LIFE_YEARS = float(os.environ.get("EATERY_HALF_LIFE_YEARS") or 2)
 MOST_PROCESSES = int(os.environ.get("EATERY_PROCESSES") or 8)
 DEMO = bool(os.environ.get("EATERY_DEMO"))
@@ -93,6 +94,9 @@ DATABASES = {"default": database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": T
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 AUTH_USER_MODEL = "ratings.User"
+LOGIN_URL = "login"
+LOGIN_REDIRECT_URL = "account"
+LOGOUT_REDIRECT_URL = "home"
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.UserAttributeSimilarityValidator"},
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -114,6 +118,20 @@ CONTENT_SECURITY_POLICY = {
         "form-action": [SELF],
         "frame-ancestors": [NONE],
         "object-src": [NONE],
+    },
+}
+
+# Each web process counts requests for itself, so that the limits hold while Redis is down.
+CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}}
+REST_FRAMEWORK: dict[str, Any] = {
+    # The server puts a trusted proxy's client in REMOTE_ADDR. Anyone could forge the header.
+    "NUM_PROXIES": 0,
+    "DEFAULT_THROTTLE_RATES": {
+        "sign-in": "10/minute",
+        "sign-up": "20/hour",
+        "review": "60/hour",
+        "flag": "60/hour",
+        "try": "30/minute",
     },
 }
 

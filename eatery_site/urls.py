@@ -2,9 +2,11 @@ from django.contrib import admin
 from django.urls import include, path
 
 from eatery_site.health import healthz
+from ratings.pages.throttles import SignIn, throttled
 
 urlpatterns = [
     path("healthz", healthz, name="healthz"),
+    path("admin/login/", throttled(SignIn)(admin.site.login)),
     path("admin/", admin.site.urls),
     path("", include("ratings.pages.urls")),
 ]

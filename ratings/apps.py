@@ -1,8 +1,8 @@
 from typing import Any
 
 from django.apps import AppConfig
-from django.db import connections
-from django.db.models.signals import post_migrate
+from django.db import connections, transaction
+from django.db.models.signals import post_delete, post_migrate
 
 
 class RatingsConfig(AppConfig):
@@ -10,6 +10,7 @@ class RatingsConfig(AppConfig):
 
     def ready(self) -> None:
         post_migrate.connect(plant_default_taxonomy, sender=self)
+        post_delete.connect(delete_picture, sender="ratings.Photo")
 
 
 def plant_default_taxonomy(using: str, **kwargs: Any) -> None:
@@ -18,3 +19,8 @@ def plant_default_taxonomy(using: str, **kwargs: Any) -> None:
 
     if Aspect._meta.db_table in connections[using].introspection.table_names() and not Aspect.objects.exists():
         Aspect.objects.plant(default_taxonomy())
+
+
+def delete_picture(instance: Any, **kwargs: Any) -> None:
+    """However a photo goes (with its review, its author or its import), its file goes too."""
+    transaction.on_commit(lambda: instance.image.delete(save=False))

@@ -2,12 +2,18 @@ import os
 from pathlib import Path
 
 import pytest
+from django.core.cache import cache
 from hypothesis import settings
 
 pytest_plugins = ["tests.demo_data", "tests.search.fixtures"]
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def no_requests_counted_yet():
+    cache.clear()
 
 
 @pytest.fixture(scope="session")

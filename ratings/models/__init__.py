@@ -6,6 +6,7 @@ and rebuilt from the other two.
 """
 
 from ratings.models.dishes import Category, CategoryPin, Dish, DishPin, LinkPin
+from ratings.models.flags import Flag
 from ratings.models.imports import Import, ImportedFile, MenuItemVersion, PhotoVersion, RestaurantVersion, ReviewVersion
 from ratings.models.occasions import Occasion, OccasionWeight
 from ratings.models.queue import Pending, Progress
@@ -30,6 +31,7 @@ __all__ = [
     "DishPin",
     "DishRating",
     "History",
+    "Flag",
     "Import",
     "ImportedFile",
     "Judgement",

@@ -53,7 +53,7 @@ class Review(models.Model):
 class Photo(models.Model):
     restaurant = models.ForeignKey(Restaurant, models.CASCADE, related_name="photos")
     review = models.ForeignKey(Review, models.CASCADE, null=True, blank=True, related_name="photos")
-    image = models.FileField()
+    image = models.FileField(db_index=True)
     caption = models.CharField(max_length=500, blank=True)
     # Derived from the caption, by matching.
     dish = models.ForeignKey("Dish", models.SET_NULL, null=True, blank=True, related_name="photos")

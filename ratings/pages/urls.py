@@ -8,4 +8,5 @@ urlpatterns = [
     path("", include("ratings.pages.search.urls")),
     path("", include("ratings.pages.places.urls")),
     path("", include("ratings.pages.trends.urls")),
+    path("", include("ratings.pages.diners.urls")),
 ]

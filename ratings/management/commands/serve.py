@@ -9,6 +9,8 @@ from waitress import create_server
 
 from ratings.pipeline.processes import workers
 
+FORWARDED = {"x-forwarded-for", "x-forwarded-proto"}
+
 
 class Command(BaseCommand):
     help = "Serve the site. Without REDIS_URL, also run its worker."
@@ -19,8 +21,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
         get_resolver().url_patterns  # noqa: B018 (the first visitor should not wait for the views to be imported)
+        proxy = {"trusted_proxy": settings.PROXY, "trusted_proxy_headers": FORWARDED} if settings.PROXY else {}
         try:
-            server = create_server(get_wsgi_application(), host=host, port=port, threads=6)
+            server = create_server(get_wsgi_application(), host=host, port=port, threads=6, **proxy)
         except (OSError, OverflowError, ValueError) as error:
             raise CommandError(f"Cannot listen on {host}:{port}: {error}. Choose another --host or --port.") from error
         with workers(0 if settings.REDIS_URL else 1):

@@ -3,7 +3,6 @@
 from collections.abc import Collection, Sequence
 
 from django.core.files.base import ContentFile
-from django.db import transaction
 
 from ratings.models import Photo, PhotoVersion
 from ratings.pipeline import bulk, queue
@@ -67,4 +66,3 @@ def restate_photos(ids: Collection[int]) -> None:
             Photo.objects.filter(pk=photo.pk).update(caption=latest.caption)
         else:
             photo.delete()
-            transaction.on_commit(lambda image=photo.image: image.delete(save=False))  # type: ignore[misc]

@@ -1,0 +1,1 @@
+"""Taking part: accounts, reviews, flags, and trying the reader on a text."""
