@@ -75,7 +75,11 @@ class Catalogue:
 
     @cached_property
     def addresses(self) -> WordIndex:
-        return WordIndex((p.id, address_words(f"{p.address} {p.postcode}")) for p in self.places.values())
+        """With the city, since people often end an address with it."""
+        known = (place for place in self.places.values() if place.address or place.postcode)
+        return WordIndex(
+            (p.id, address_words(f"{p.address} {p.postcode} {p.city.name if p.city else ''}")) for p in known
+        )
 
     @cached_property
     def cuisines_by_word(self) -> dict[str, list[Label]]:

@@ -33,8 +33,8 @@ class DishBook:
 
     @cached_property
     def _dishes(self) -> tuple[WordIndex, dict[int, int]]:
-        rows = list(Dish.objects.filter(retired=False).values_list("pk", "restaurant", "key"))
-        return WordIndex((pk, key.split()) for pk, _, key in rows), {pk: restaurant for pk, restaurant, _ in rows}
+        rows = list(Dish.objects.filter(retired=False).values_list("pk", "restaurant", "name"))
+        return WordIndex((pk, keywords(name)) for pk, _, name in rows), {pk: restaurant for pk, restaurant, _ in rows}
 
     @cached_property
     def standings(self) -> dict[int, Standing]:

@@ -24,12 +24,14 @@ class Listing:
     def __init__(self, guide: Guide, query: Query, text: str) -> None:
         self.understood = understood = understand(text, query, guide)
         self.ranking = Ranking(understood.query, guide)
-        self.ranked = ranked = Ranked([], [], {}, Counter()) if understood.lost else self.ranking.ranked()
-        listed = [*ranked.sure, *(ranked.unsure if understood.query.unknown or not ranked.sure else ())]
+        self.ranked = ranked = Ranked([], [], [], {}) if understood.lost else self.ranking.ranked()
+        listed = [*ranked.sure, *ranked.unsure] if understood.query.unknown else ranked.sure or ranked.hopeful
         # Whoever types a whole name wants that place first, whatever else its words could mean.
         called = [place for place in listed if place.id in understood.called]
         called += (guide.catalogue.places[pk] for pk in sorted(understood.called - {place.id for place in called}))
         self.places = [*called, *(place for place in listed if place.id not in understood.called)]
+        earned = (p for p in self.places if not (p.closed or p.id in ranked.gaps or p.id in understood.called))
+        self.ranks = {place.id: rank for rank, place in enumerate(earned, 1)}
 
 
 def search(guide: Guide, query: Query, text: str = "", offset: int = 0, limit: int = PAGE_SIZE) -> Results:
@@ -38,19 +40,21 @@ def search(guide: Guide, query: Query, text: str = "", offset: int = 0, limit: i
     understood, ranking, ranked, listed = listing.understood, listing.ranking, listing.ranked, listing.places
     query, places = understood.query, guide.catalogue.places
     shown = listed[offset : offset + limit]
-    others = (places[pk] for pk in understood.namesakes - {place.id for place in shown})
+    others = (places[pk] for pk in understood.namesakes - {place.id for place in listed})
+    others = (place for place in others if not query.city or (place.city and place.city.slug == query.city))
     namesakes = nsmallest(MOST_NAMESAKES, others, key=lambda place: (len(place.name), -place.reviews, place.id))
+    left_out = sorted(ranked.gaps.keys() - {place.id for place in listed})
     return Results(
         query=query,
         filters=tuple(filters(ranking)),
         order=order(ranking),
-        matches=tuple(explain(shown, ranking, ranked)),
+        matches=tuple(explain(shown, ranking, listing.ranks, ranked.gaps)),
         total=len(listed),
         sure=len(ranked.sure),
-        unsure=len(ranked.unsure),
-        left_out=len({place.id for place in ranked.unsure} - {place.id for place in listed}),
+        unsure=sum(place.id in ranked.gaps for place in listed),
+        left_out=len(left_out),
         located=any(place.point for place in listed),
-        lacking=dict(ranked.lacking.most_common()),
+        lacking=dict(Counter(about for pk in left_out for about in ranked.gaps[pk]).most_common()),
         lost=understood.lost,
         ignored=understood.ignored,
         corrections=understood.corrections,
@@ -114,5 +118,5 @@ def order(ranking: Ranking) -> str:
     if query.dish:
         return f"Best {ranking.dish_name.lower()} first"
     if query.needs:
-        return f"Best first, by overall score and {', '.join(aspects[need].name.lower() for need in query.needs)}"
+        return "Best first, overall and for what you asked"
     return "Best first"

@@ -18,8 +18,8 @@ from ratings.taxonomy import ROOT
 FEATURED_CITIES = 6
 TOP_PLACES = 3
 TOP_DISHES = 4
-# A speciality is on offer at several places, and not one kitchen's triumph.
-WIDESPREAD = 3
+# A speciality is on offer all over town, and not one kitchen's triumph: at this many places, and this share of them.
+WIDESPREAD, WIDESPREAD_SHARE = 3, 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ def highlights(catalogue: Catalogue) -> Highlights:
     }
     rows = AspectRating.objects.filter(aspect=ROOT, restaurant__in=[p.id for places in top.values() for p in places])
     ratings = {place: Rating(*figures) for place, *figures in rows.values_list("restaurant", *FIGURES)}
-    dishes = specialities(list(featured))
+    dishes = specialities({slug: len(catalogue.by_city[slug]) for slug in featured})
     return Highlights(
         restaurants=len(catalogue.places),
         reviews=sum(place.reviews for place in catalogue.places.values()),
@@ -68,16 +68,17 @@ def highlights(catalogue: Catalogue) -> Highlights:
     )
 
 
-def specialities(cities: list[str]) -> dict[str, list[Label]]:
-    """Each city's well-liked kinds of food: widespread ones first, by their restaurants' mean lower bound."""
+def specialities(cities: dict[str, int]) -> dict[str, list[Label]]:
+    """For cities of these sizes, their well-liked kinds of food: widespread ones first, by mean lower bound."""
     rated = CategoryRating.objects.scored().filter(pooled=True, category__drink=False, restaurant__closed=False)
-    kinds = rated.filter(restaurant__city__slug__in=cities).values_list(
+    kinds = rated.filter(restaurant__city__slug__in=list(cities)).values_list(
         "restaurant__city__slug", "category", "category__name"
     )
     rows = kinds.annotate(places=Count("pk"), bound=Avg("low"), level=Avg("score")).filter(level__gte=POSITIVE)
     known = load_lexicon().categories
+    enough = {city: max(WIDESPREAD, size * WIDESPREAD_SHARE) for city, size in cities.items()}
     found = defaultdict(list)
-    for city, slug, name, *_ in sorted(rows, key=lambda row: (-min(row[3], WIDESPREAD), -row[4], row[1])):
+    for city, slug, name, *_ in sorted(rows, key=lambda row: (-min(row[3], enough[row[0]]), -row[4], row[1])):
         if not (slug in known and known[slug].ingredient):
             found[city].append(Label(slug, name))
     return found

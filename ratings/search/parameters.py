@@ -71,7 +71,7 @@ class SearchForm(forms.Form):
         return tuple(dict.fromkeys(map(self.aspect, self.cleaned_data["need"])))
 
     def clean_care(self) -> Slug:
-        return self.cleaned_data["care"] and self.aspect(self.cleaned_data["care"])  # type: ignore[no-any-return]
+        return self.aspect(self.cleaned_data["care"]) if self.cleaned_data["care"] else ""
 
     def clean_sort(self) -> str:
         sort: str = self.cleaned_data["sort"]

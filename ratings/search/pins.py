@@ -29,6 +29,5 @@ class Pins:
 def pins_of(guide: Guide, query: Query, text: str = "") -> Pins:
     listing = Listing(guide, query, text)
     located = [place for place in listing.places if place.point][:MOST_PINS]
-    ranks = listing.ranked.ranks()
-    pins = tuple(Pin(place, ranks.get(place.id)) for place in located)
+    pins = tuple(Pin(place, listing.ranks.get(place.id)) for place in located)
     return Pins(pins, listing.ranking.centre, len(listing.places) - len(pins))

@@ -1,6 +1,5 @@
 """Which places a query keeps, and in what order."""
 
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,6 +18,8 @@ from ratings.taxonomy import ROOT, Slug
 MET_ABOVE = 3.0
 # With fewer scored places than this, a city's normal level is little more than the places themselves.
 FEWEST_FOR_TYPICAL = 5
+# A place whose cuisine or whereabouts is unknown is hardly ever the one wanted, whatever else is known of it.
+DISH_UNJUDGED, LONG_SHOT = 20, 100
 WEIGHED = "what matters to you"
 
 # Whether a place passes, or None where the data to tell is missing.
@@ -27,23 +28,24 @@ Verdict = bool | None
 
 @dataclass(frozen=True, slots=True)
 class Test:
-    """`about` names the data that it takes: "Parking", "price"."""
+    """`about` names the data that it takes: "Parking", "price". `doubt` is how much the lack of it counts."""
 
     about: str
     passes: Callable[[Place], Verdict]
+    doubt: int = 1
 
 
 @dataclass(frozen=True, slots=True)
 class Ranked:
-    """`unsure` are the places that fail no test but lack the data for some, and `lacking` counts them by test."""
+    """`unsure` are the places that fail no test but lack the data for some, which `gaps` names.
+
+    `hopeful` are those of them that are at least of the right kind and in the right spot.
+    """
 
     sure: list[Place]
     unsure: list[Place]
+    hopeful: list[Place]
     gaps: dict[int, list[str]]
-    lacking: Counter[str]
-
-    def ranks(self) -> dict[int, int]:
-        return {place.id: rank for rank, place in enumerate(self.sure, 1) if not place.closed}
 
 
 class Ranking:
@@ -75,26 +77,27 @@ class Ranking:
 
     def ranked(self) -> Ranked:
         tests = list(self.tests())
-        kept, gaps = [], {}
+        kept, gaps, doubts = [], {}, {}
         for place in self.candidates():
             missing = []
             for test in tests:
                 verdict = test.passes(place)
                 if verdict is None:
-                    missing.append(test.about)
+                    missing.append(test)
                 elif not verdict:
                     break
             else:
                 kept.append(place)
                 if missing:
-                    gaps[place.id] = list(dict.fromkeys(missing))
+                    gaps[place.id] = list(dict.fromkeys(test.about for test in missing))
+                    doubts[place.id] = sum(test.doubt for test in missing)
         merit, overall = self.merit(), self.scores[ROOT]
-        kept.sort(key=lambda p: (p.closed, len(gaps.get(p.id, ())), -merit(p), -low(overall, p), -p.reviews, p.id))
+        kept.sort(key=lambda p: (p.closed, doubts.get(p.id, 0), -merit(p), -low(overall, p), -p.reviews, p.id))
         return Ranked(
             [place for place in kept if place.id not in gaps],
             [place for place in kept if place.id in gaps],
+            [place for place in kept if 0 < doubts.get(place.id, 0) < LONG_SHOT],
             gaps,
-            Counter(about for missing in gaps.values() for about in missing),
         )
 
     def candidates(self) -> Iterable[Place]:
@@ -114,7 +117,7 @@ class Ranking:
             yield Test("price", lambda place: None if place.price_level is None else place.price_level in query.prices)
         yield from self.place_tests()
         if query.dish:
-            yield Test(self.dish_name, lambda place: True if self.served[place.id].standing else None)
+            yield Test(self.dish_name, lambda place: True if self.served[place.id].standing else None, DISH_UNJUDGED)
         for need in query.needs:
             yield self.meets(need)
         if self.sorted_by:
@@ -125,7 +128,9 @@ class Ranking:
             yield Test(WEIGHED, lambda place: place.id in known or None)
 
     def serves(self, kinds: set[str]) -> Test:
-        return Test("cuisine", lambda place: any(c.slug in kinds for c in place.cuisines) if place.cuisines else None)
+        return Test(
+            "cuisine", lambda place: any(c.slug in kinds for c in place.cuisines) if place.cuisines else None, LONG_SHOT
+        )
 
     def meets(self, need: Slug) -> Test:
         scores = self.scores[need]
@@ -136,10 +141,10 @@ class Ranking:
         if query.where and (query.at or not query.within or not centre):
             there = self.catalogue.at_address(query.where, query.city)
             # An address that no restaurant has is more likely mistyped than one of those that are missing.
-            yield Test("address", lambda p: p.id in there if p.address or p.postcode or not there else None)
+            yield Test("address", lambda p: p.id in there if p.address or p.postcode or not there else None, LONG_SHOT)
         if centre and (query.within or query.sort == NEAREST):
             reach = query.within or float("inf")
-            yield Test("position", lambda place: centre.km_to(place.point) <= reach if place.point else None)
+            yield Test("position", lambda place: centre.km_to(place.point) <= reach if place.point else None, LONG_SHOT)
 
     def merit(self) -> Callable[[Place], float]:
         """What orders the list, highest first."""

@@ -1,7 +1,7 @@
 """Why each place on a page ranks where it does, in a fixed number of queries."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from django.db.models import F, QuerySet, Window
 from django.db.models.functions import RowNumber
@@ -11,7 +11,7 @@ from ratings.queries.aspects import FIGURES, RatedAspect, standing, tree_of
 from ratings.scoring.dishes import WHOLE
 from ratings.scoring.votes import POSITIVE, Rating, edge
 from ratings.search.places import Place
-from ratings.search.ranking import WEIGHED, Ranked, Ranking
+from ratings.search.ranking import WEIGHED, Ranking
 from ratings.search.results import About, Match, Reason
 from ratings.taxonomy import ROOT, Slug
 
@@ -21,17 +21,19 @@ MOST_WEIGHED = 4
 Rated = dict[Slug, tuple[Rating, float, float]]
 
 
-def explain(places: Sequence[Place], ranking: Ranking, ranked: Ranked) -> Iterator[Match]:
+def explain(
+    places: Sequence[Place], ranking: Ranking, ranks: Mapping[int, int], gaps: Mapping[int, list[str]]
+) -> Iterator[Match]:
     ids = [place.id for place in places]
     aspects, dishes, loved = aspect_ratings(ids), dish_reasons(ids, ranking), favourites(ids)
-    ranks, centre = ranked.ranks(), ranking.centre
+    centre = ranking.centre
     for place in places:
         card = Card(place, aspects[place.id], ranking)
         overall, dish = card.reason(ROOT), dishes.get(place.id)
         lead = card.reason(ranking.sorted_by) if ranking.sorted_by else dish or overall
         asked = [reason for reason in (dish, *card.asked()) if reason and reason != lead]
         strengths, weaknesses = card.marked()
-        gaps = ranked.gaps.get(place.id, [])
+        missing = gaps.get(place.id, [])
         yield Match(
             place=place,
             rank=ranks.get(place.id),
@@ -41,8 +43,8 @@ def explain(places: Sequence[Place], ranking: Ranking, ranked: Ranked) -> Iterat
             strengths=strengths,
             weaknesses=weaknesses,
             favourites=tuple(loved[place.id]),
-            unknown=tuple(dict.fromkeys([*card.unknown(), *(gap for gap in gaps if gap != WEIGHED)])),
-            unsure=bool(gaps),
+            unknown=tuple(dict.fromkeys([*card.unknown(), *(gap for gap in missing if gap != WEIGHED)])),
+            unsure=bool(missing),
             silent=ranking.catalogue.is_silent(place),
             km=centre.km_to(place.point) if centre and place.point else None,
         )

@@ -33,7 +33,7 @@ class Reason:
 class Match:
     """`lead` is the rating that the list is ordered by, and `unknown` what was asked about and has no data here.
 
-    `rank` is None for a place that is listed without having earned a rank: closed, unsure, or found by name alone.
+    `rank` is None for a place that is listed without having earned a rank: closed, unsure, or put first for its name.
     """
 
     place: Place
@@ -63,8 +63,8 @@ class Filter:
 class Results:
     """`total` counts the whole list, of which `matches` is one page. `sure` of them pass every filter.
 
-    `unsure` counts the places that fail no filter but lack the data for some, and `lacking` says for which. They
-    are in the list if `query.unknown` asks for them or no other place is; `left_out` counts them otherwise.
+    A place may fail no filter but lack the data for some. `unsure` counts those that are in the list, because
+    `query.unknown` asks for them or no other place is. `left_out` counts the rest, and `lacking` says what they lack.
     """
 
     query: Query

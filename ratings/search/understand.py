@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import pairwise
 from typing import TypeVar
 
 from ratings.dishes.lexicon import load_lexicon
@@ -17,6 +18,7 @@ from ratings.search.vocabulary import (
     Kind,
     Term,
     Vocabulary,
+    english_words,
     is_idle,
     is_refusing,
     run_together,
@@ -93,6 +95,7 @@ class Reader:
             return Understood(self.query, called=called)
         namesakes = frozenset(self.catalogue.names.holding(name_words(joined(self.naming_words()))))
         self.drop_refused()
+        self.drop_unknown_friendliness()
         self.take_address(led=True)
         self.take_dish()
         self.take_address(led=False)
@@ -147,7 +150,7 @@ class Reader:
         key, catalogue = singular(word), self.catalogue
         return (
             is_idle(word)
-            or is_refusing(word)
+            or word in english_words()
             or bool(catalogue.names.count(key) or catalogue.addresses.count(word))
             or load_lexicon().knows(key)
             or catalogue.dishes.names.count(key) > 1
@@ -160,7 +163,12 @@ class Reader:
     def called(self) -> frozenset[int]:
         beside_city = [word for word in self.words if not word.means(Kind.CITY)]
         for words in (self.words, beside_city, self.naming_words()):
-            if words and (places := self.catalogue.whole_names.holding(["".join(name_words(joined(words)))])):
+            places = self.catalogue.whole_names.holding(["".join(name_words(joined(words)))])
+            if (terms := {word.term for word in self.naming_words()}) != {None} and len(terms) == 1:
+                # "Rooftop" alone is a need, though "The Rooftop" is a name.
+                typed = [word.text for word in words]
+                places = {pk for pk in places if split_words(self.catalogue.places[pk].name) == typed}
+            if words and places:
                 return frozenset(places)
         return frozenset()
 
@@ -176,6 +184,8 @@ class Reader:
             return False
         name = self.catalogue.places[min(called)].name if called else joined(self.naming_words())
         named = called or self.catalogue.named(name)
+        if not called and name in english_words() and not self.catalogue.names.count(singular(name)):
+            return False
         if not named or (not called and (self.is_address_led() or self.is_widely_served(name))):
             return False
         # Whoever asks for a restaurant by name wants it, in whichever city they were looking.
@@ -200,6 +210,13 @@ class Reader:
             self.ignored.append(joined(phrase))
             for other in phrase:
                 other.term, other.used = None, True
+
+    def drop_unknown_friendliness(self) -> None:
+        """Where no aspect is about dogs, "dog friendly" asks for neither hot dogs nor friendly staff."""
+        for pair in pairwise(self.words):
+            if pair[0].open and pair[1].text == "friendly":
+                self.ignored.append(joined(pair))
+                use(pair)
 
     def runs(self) -> list[list[Word]]:
         """Stretches of neighbouring words that nothing has explained."""
@@ -232,8 +249,10 @@ class Reader:
     def take_dish(self) -> None:
         """The longest stretch that names dishes: "tonkotsu ramen" if some place has one, and else "ramen"."""
         has_category = any(word.means(Kind.DISH) for word in self.words)
-        for span in self.spans(lambda word: word.open or word.text in FILLERS or word.means(Kind.DISH)):
-            if span[0].text in FILLERS or span[-1].text in FILLERS:
+        spans = self.spans(lambda word: word.free or word.means(Kind.DISH))
+        # Of two as long, the later: a chicken biryani is a biryani.
+        for span in sorted(spans, key=lambda span: (-len(span), -self.words.index(span[0]))):
+            if not all(word.term or word.open for word in (span[0], span[-1])):
                 continue
             if has_category and not any(word.term for word in span):
                 continue
@@ -245,6 +264,8 @@ class Reader:
     def dish_named(self, span: list[Word]) -> str:
         if (term := span[0].term) and all(word.term is term for word in span):
             return term.slug
+        if all(word.text in english_words() for word in span) and not any(map(is_food, span)):
+            return ""
         spelt = [self.dish_word(word) for word in span]
         serving = self.catalogue.dishes.restaurants_with(name_words(" ".join(spelt)))
         if not any(place.id in serving for place in self.catalogue.by_city[self.query.city]):
@@ -311,6 +332,12 @@ class Reader:
             self.query = replace(self.query, needs=added(self.query.needs, value))
             return True
         return priced
+
+
+def is_food(word: Word) -> bool:
+    """Dishes' names also hold words such as "two" and "healthy"."""
+    food = load_lexicon().get(word.text)
+    return bool(word.term or (food and (food.category or "trimmings" in food.roles)))
 
 
 def joined(words: Sequence[Word]) -> str:

@@ -1,5 +1,6 @@
 """The phrases that stand for a filter: cities, occasions, dishes, needs, cuisines and prices."""
 
+import json
 import tomllib
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -10,6 +11,7 @@ from typing import Any, NamedTuple
 
 from ratings.dishes.lexicon import load_lexicon, slug_of
 from ratings.dishes.words import FILLERS, singular, split_words
+from ratings.reading.shipped import SHIPPED_MODEL, TOKENIZER_FILE
 from ratings.search.catalogue import Catalogue, remembered
 from ratings.search.guide import Guide
 from ratings.search.index import Spellings
@@ -56,6 +58,12 @@ def is_idle(word: str) -> bool:
     return word in idle_words() or singular(word) in idle_words()
 
 
+@cache
+def english_words() -> frozenset[str]:
+    """The reader's vocabulary, for its 20,000 common words: "worst" is no slip for "wurst", nor "take" for "tako"."""
+    return frozenset(json.loads((SHIPPED_MODEL / TOKENIZER_FILE).read_bytes())["model"]["vocab"])
+
+
 def is_refusing(word: str) -> bool:
     return word in everyday()["refusing"].split()
 
@@ -77,11 +85,11 @@ class Phrases:
         self.by_key: dict[str, Phrase] = {}
         for text, term in phrases:
             words = split_words(text)
-            # "Thai food" and "a ramen restaurant" do not ask for the aspects of those names.
-            if len(words) == 1 and is_idle(words[0]) and term.kind is Kind.NEED:
+            # "Thai food" and "a ramen restaurant" do not ask for an aspect or a cuisine of those names.
+            if len(words) == 1 and is_idle(words[0]) and term.kind in (Kind.NEED, Kind.CUISINE):
                 continue
-            # With its fillers too, for "losangeles" and "la".
-            for key in (run_together(words), "".join(map(singular, words))):
+            # Also as it is written, for "losangeles", "la" and a slip in "fries".
+            for key in (run_together(words), "".join(words)):
                 if key:
                     self.by_key.setdefault(key, Phrase(" ".join(text.split()), term))
         self.spellings = Spellings(self.by_key)
@@ -99,9 +107,12 @@ class Vocabulary:
         return self._phrases(Spellings(k for table in self._tables for k in table.spellings.like(key)).like(key))
 
     def starting(self, key: str) -> list[Phrase]:
-        """Things' own names before their other names, and then the shortest first."""
+        """Things' own names before other names and everyday words, and then the shortest first."""
         phrases = self._phrases(k for table in self._tables for k in table.spellings.starting(key))
-        return sorted(phrases, key=lambda p: (p.text != p.term.name and p.term.kind is not Kind.NEED, len(p.text)))
+        return sorted(
+            phrases,
+            key=lambda p: (p.text != p.term.name, p.term.kind is Kind.DISH and p.text != p.term.name, len(p.text)),
+        )
 
     def _phrases(self, keys: Iterable[str]) -> list[Phrase]:
         meanings = ([table.by_key[key] for table in self._tables if key in table.by_key] for key in keys)

@@ -43,7 +43,7 @@ def reasons(match: Match) -> str:
     """What was asked about comes first. The place's own strengths and weaknesses fill the room that is left."""
     overall = [match.overall] if match.overall != match.lead and match.overall.rating.score is not None else []
     asked = [*match.asked, *overall]
-    shown = [*asked, *((*match.strengths, *match.weaknesses) if len(asked) < 3 else ())]
+    shown = [*asked, *(*match.strengths[: max(0, 2 - len(asked))], *match.weaknesses)[: max(0, 4 - len(asked))]]
     chips = format_html_join(
         "",
         '<a class="chip {}" href="{}">{}{} <b>{}</b></a>',

@@ -27,7 +27,7 @@ def test_from_the_home_page_to_a_comparison(page, check):
     page.keyboard.press("ArrowDown")
     page.keyboard.press("Enter")
     expect(listed(page)).to_have_text(["Hush Noodle"])
-    expect(page.locator(".lacking")).to_contain_text("1 more place left out for lack of data on parking")
+    expect(page.locator(".lacking")).to_contain_text("1 place left out for lack of data on parking")
 
     page.get_by_role("link", name="Remove Good for Quietness").click()
     expect(listed(page)).to_have_text(["Thunder Bowl", "Hush Noodle"])

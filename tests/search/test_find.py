@@ -53,6 +53,12 @@ def test_where_no_place_is_sure_those_that_might_do_are_listed():
     assert (results.sure, names(results)) == (0, ["Hush Noodle", "Three Raves"])
 
 
+def test_a_place_of_unknown_cuisine_is_counted_and_not_offered():
+    results = find("indian with parking")
+    assert names(results) == ["Masala Yard", "Brand New"]
+    assert results.lacking == {"cuisine": 1, "Parking": 1}
+
+
 def test_each_filter_comes_off_alone():
     without = {found.label: found.without for found in find("quiet ramen in sf").filters}
     assert without == {
@@ -79,7 +85,7 @@ def test_a_closed_place_is_found_only_by_name_and_has_no_rank():
 
 
 def test_a_name_made_of_needs_is_still_found():
-    assert names(find("the quiet patio"))[0] == "The Quiet Patio"
+    assert next((m.place.name, m.rank) for m in find("the quiet patio").matches) == ("The Quiet Patio", None)
     assert [place.name for place in find("quiet").namesakes] == ["The Quiet Patio"]
 
 
@@ -111,7 +117,7 @@ def test_sorting_by_an_aspect_leads_with_it():
 
 
 def test_an_address_matches_in_long_and_short_forms():
-    assert names(find(where="Valencia St")) == names(find(where="94110")) == ["Hush Noodle"]
+    assert names(find(where="Valencia St, San Francisco")) == names(find(where="94110")) == ["Hush Noodle"]
     assert find(where="Nowhere Lane").total == find(where="Nowhere Lane", within=2).total == 0
 
 

@@ -6,6 +6,7 @@ from ratings.models import Alias, Aspect, Occasion
 from ratings.search.guide import Guide
 from ratings.search.query import Query
 from ratings.search.understand import understand
+from tests.search.town import restaurant
 
 pytestmark = pytest.mark.usefixtures("town")
 SF = "san-francisco"
@@ -57,6 +58,17 @@ def test_words_that_mean_nothing_are_reported():
     assert read("🍜").lost
 
 
+@pytest.mark.parametrize("words", ["dog friendly", "two"])
+def test_plain_english_is_not_bent_into_a_dish(words):
+    restaurant("Stand", dishes=[("Two Tacks", None, [4]), ("Chili Dog", None, [4])])
+    found = read(f"japanese {words}")
+    assert (found.query, found.ignored) == (Query(cuisines=("japanese",)), (words,))
+
+
+def test_a_real_word_is_no_slip():
+    assert read("japanese fires").query == Query(cuisines=("japanese",)) != read("japanese friez").query
+
+
 def test_a_correction_is_reported():
     assert read("ramn").corrections == (("ramn", "Ramen"),)
 
@@ -68,7 +80,7 @@ def test_a_refusal_is_not_taken_for_a_wish():
 
 def test_a_second_dish_is_reported_and_not_dropped():
     found = read("ramen and tacos")
-    assert (found.query.dish, found.ignored) == ("ramen", ("tacos",))
+    assert (found.query.dish, found.ignored) == ("tacos", ("ramen",))
 
 
 def test_a_typed_city_replaces_the_one_being_browsed():

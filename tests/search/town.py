@@ -4,7 +4,6 @@ import datetime
 
 from django.utils.text import slugify
 
-from ratings.dishes.menu import dish_key
 from ratings.models import Category, City, Cuisine, Dish, Mention, Opinion, Restaurant, Review
 from ratings.pipeline import bulk, snapshots
 from ratings.pipeline.evidence import gather
@@ -25,7 +24,7 @@ def restaurant(name, city="San Francisco", cuisines=(), says=None, dishes=(), la
     judged = [(aspect, None, review, vote) for aspect, votes in says.items() for review, vote in zip(reviews, votes)]  # noqa: B905
     for dish_name, kind, votes in dishes:
         category = kind and Category.objects.get_or_create(slug=slugify(kind), name=kind)[0]
-        dish = Dish.objects.create(restaurant=place, key=dish_key(dish_name), name=dish_name, category=category)
+        dish = Dish.objects.create(restaurant=place, key=f"+{slugify(dish_name)}", name=dish_name, category=category)
         mentions = Mention.objects.bulk_create(
             Mention(review=review, restaurant=place, dish=dish, category=category, start=0, end=4, **SPANS)
             for review in reviews[: len(votes)]

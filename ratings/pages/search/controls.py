@@ -52,6 +52,7 @@ class Controls:
     with_unknown: str
     without_unknown: str
     wider: list[tuple[Filter, int]]
+    unknown_address: bool
 
 
 def link(query: Query) -> str:
@@ -87,6 +88,7 @@ def controls(guide: Guide, results: Results) -> Controls:
         encoded=query.encoded(),
         with_unknown=link(replace(query, unknown=True)),
         without_unknown=link(replace(query, unknown=False)),
+        unknown_address=bool(query.where) and not catalogue.at_address(query.where, query.city),
         wider=[] if results.total else wider(guide, results),
     )
 

@@ -1,6 +1,6 @@
 // The map of a search's results. Names and addresses only ever go into the page as text.
 
-const NUMBERED = 30;
+const NUMBERED = 15;
 const STREETS = "eatery-streets";
 let ready;
 let latest;
@@ -15,7 +15,7 @@ function load(tag, properties) {
 
 async function start(options) {
   await Promise.all([load("link", { rel: "stylesheet", href: options.leafletStyle }), load("script", { src: options.leaflet })]);
-  const map = L.map("map-canvas", { scrollWheelZoom: false, maxZoom: 18 });
+  const map = L.map("map-canvas", { scrollWheelZoom: false, maxZoom: 18, zoomSnap: 0.5 });
   map.attributionControl.setPrefix(false);
   map.on("moveend", hideCrowdedNames);
   L.control.scale().addTo(map);

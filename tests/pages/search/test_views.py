@@ -47,10 +47,15 @@ def test_an_empty_site_says_how_to_import(client, db, path):
     assert "eatery ingest" in client.get(path).text
 
 
+def test_an_unknown_address_is_said_to_be_so(client, town):
+    assert "has that address" in client.get("/restaurants/?where=Nowhere+Lane&within=2").text
+    assert "No restaurant fits" in client.get("/restaurants/?where=94110&dish=tacos").text
+
+
 def test_the_home_page_has_each_citys_best(client, town):
     response = client.get("/")
     first, second = response.context["highlights"].featured
-    assert [place.name for place, _ in first.top][0] == "Café Doña Inés"
+    assert first.top[0][0].name == "Café Doña Inés"
     assert first.specialities[0].name == "Ramen"
     assert (second.city.name, second.restaurants) == ("Los Angeles", 1)
     assert "Old Anchor" not in response.text
