@@ -42,10 +42,13 @@ class RatedAspect:
     children: tuple["RatedAspect", ...]
 
     @property
-    def edge(self) -> float:
+    def typical(self) -> float:
         """With no others to stand against, it stands against the middle of the scale."""
-        typical = self.usual.mean if self.usual else MIDDLE
-        return edge(self.rating.score, self.rating.mean, self.rating.effective, typical)
+        return self.usual.mean if self.usual else MIDDLE
+
+    @property
+    def edge(self) -> float:
+        return edge(self.rating.score, self.rating.mean, self.rating.effective, self.typical)
 
     def walk(self) -> Iterator["RatedAspect"]:
         yield self
@@ -122,6 +125,8 @@ def standing(root: RatedAspect | None, most: int = 3) -> Standing:
         and aspect.rating.reviews >= LEAST_SHARE * root.rating.reviews
         # Where there are others, an aspect that too few of them have a score for has no known normal level.
         and (aspect.usual or not root.usual)
+        # A thin score is pulled toward 3, and "a strength: 4.2, against 4.4" would make no sense to a diner.
+        and aspect.edge * (round(aspect.rating.score or 0, 1) - round(aspect.typical, 1)) > 0
     ]
     strong = [aspect for aspect in candidates if aspect.edge >= LEAST_EDGE and (aspect.rating.score or 0) > MIDDLE]
     weak = [aspect for aspect in candidates if aspect.edge <= -LEAST_EDGE]

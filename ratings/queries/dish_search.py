@@ -1,6 +1,6 @@
 """Finding a dish across restaurants, through the catalogue that search keeps in each process."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from weakref import WeakKeyDictionary
 
@@ -47,8 +47,9 @@ class Found:
     place: Place
 
 
-# Counting reads a whole city's ratings, so the counts last as long as the catalogue that they were made for.
+# By city. Each takes a pass over all of a city's ratings, so it is kept as long as the catalogue that it was made for.
 KINDS: WeakKeyDictionary[Catalogue, dict[str, tuple[list[Kind], WordIndex]]] = WeakKeyDictionary()
+BEST_FIRST: WeakKeyDictionary[Catalogue, dict[str, list[int]]] = WeakKeyDictionary()
 
 
 def without_city(catalogue: Catalogue, words: str) -> tuple[str, str]:
@@ -90,9 +91,16 @@ def leaders(wanted: Sequence[Kind], city: str = "") -> list[Leader]:
 
 def dish_ids(catalogue: Catalogue, words: str = "", city: str = "") -> list[int]:
     """Dishes that can be ordered, best first: those that fit the words, typos forgiven, or all that have a score."""
-    book = catalogue.dishes
-    standings, restaurant_of = book.standings, book.restaurant_of
-    fitting = book.names.resembling(name_words(words), shortest_start=3) if words else standings.keys()
+    if words:
+        return best_first(catalogue, catalogue.dishes.names.resembling(name_words(words), shortest_start=3), city)
+    known = BEST_FIRST.setdefault(catalogue, {})
+    if city not in known:
+        known[city] = best_first(catalogue, catalogue.dishes.standings, city)
+    return known[city]
+
+
+def best_first(catalogue: Catalogue, fitting: Iterable[int], city: str) -> list[int]:
+    standings, restaurant_of = catalogue.dishes.standings, catalogue.dishes.restaurant_of
     open_here = {place.id for place in catalogue.by_city.get(city, [])}
     served = (dish for dish in fitting if restaurant_of.get(dish) in open_here)
     return sorted(served, key=lambda dish: (-standings[dish].low if dish in standings else 0, dish))

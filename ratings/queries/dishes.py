@@ -1,5 +1,6 @@
 """One restaurant's dishes: what to order, what to skip, and the rated menu."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from decimal import Decimal
@@ -7,6 +8,7 @@ from typing import Any
 
 from django.db.models import Count, F, FilteredRelation, Q, QuerySet
 
+from ratings.dishes.lexicon import load_lexicon
 from ratings.dishes.words import keywords
 from ratings.models import CategoryRating, Dish, DishRating, Restaurant
 from ratings.queries.aspects import FIGURES, MIDDLE
@@ -43,6 +45,12 @@ class RatedDish:
     @property
     def named_by_diners(self) -> bool:
         return self.id is not None and not self.on_menu and not self.retired
+
+    @property
+    def vague(self) -> bool:
+        """The likes of "Chicken (any)", which unlike "Ramen (any)" is nothing that one can order or skip."""
+        kind = None if self.id or not self.category else load_lexicon().categories.get(self.category)
+        return bool(kind and kind.ingredient)
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,8 +111,9 @@ def named(place: Restaurant, category: str | None = None) -> list[RatedDish]:
 def picks(dishes: Iterable[RatedDish], most: int = 5) -> Picks:
     """From `named`. Each list ranks by the more cautious bound, so a long record beats a few raves."""
     dishes = list(dishes)
-    loved = [dish for dish in dishes if dish.rating.score and tone_of(round(dish.rating.score, 1)) == "good"]
-    disappointing = [dish for dish in dishes if disappoints(dish.rating)]
+    clear = [dish for dish in dishes if not dish.vague]
+    loved = [dish for dish in clear if dish.rating.score and tone_of(round(dish.rating.score, 1)) == "good"]
+    disappointing = [dish for dish in clear if disappoints(dish.rating)]
     return Picks(
         loved=sorted(loved, key=lambda dish: -(dish.rating.low or 0))[:most],
         mentioned=dishes[:most],
@@ -121,7 +130,8 @@ def matching(words: str) -> Q:
     """Dishes whose names have a word that starts with each of these, whatever the accents and plurals."""
     if not (wanted := keywords(words)):
         return Q(name__icontains=words)
-    return Q(*(Q(key__startswith=word) | Q(key__contains=f" {word}") for word in dict.fromkeys(wanted)))
+    # A key joins its words by spaces, or by plus signs if diners named the dish.
+    return Q(*(Q(key__regex=f"(^|[ +]){re.escape(word)}") for word in dict.fromkeys(wanted)))
 
 
 def menu(place: Restaurant, words: str = "", order: str = "menu") -> QuerySet[Dish]:

@@ -8,11 +8,13 @@ from django.db.models import Max
 from ratings.models import Opinion, Restaurant, Summary
 from ratings.queries import aspects, dishes, safety
 from ratings.queries.marks import Tone
-from ratings.queries.quotes import NEWEST, Quote, Said, choose, load, quoted
+from ratings.queries.quotes import Quote, Said, choose, load, quoted
 from ratings.search.silence import is_silent
 from ratings.taxonomy import FOOD_SAFETY, Taxonomy
 
 VOICES = 4
+# One load of the newest opinions serves every quote on the page, so it must reach dishes that are seldom ordered.
+NEWEST = 4000
 
 
 @dataclass(frozen=True, slots=True)

@@ -12,7 +12,8 @@ class Picture:
     dish: int | None
 
 
-def pictures(restaurant: int, dish: int | None = None, most: int = 12) -> list[Picture]:
-    """The newest photos of a restaurant or of one of its dishes, without those of hidden reviews."""
-    photos = Photo.objects.filter(Q(dish=dish) if dish else Q(), restaurant=restaurant).exclude(review__hidden=True)
+def pictures(restaurant: int, dish: int | None = None, review: int | None = None, most: int = 12) -> list[Picture]:
+    """The newest photos of a restaurant, or of one of its dishes or reviews, without those of hidden reviews."""
+    photos = Photo.objects.filter(Q(dish=dish) if dish else Q(), Q(review=review) if review else Q())
+    photos = photos.filter(restaurant=restaurant).exclude(review__hidden=True)
     return [Picture(photo.image.url, photo.caption, photo.dish_id) for photo in photos.order_by("-pk")[:most]]

@@ -22,7 +22,7 @@ READABLE = range(55, 170)
 REACH = 180
 LONGEST_QUOTE = 900
 # Quotes that stand for the rest come from among this many of the newest opinions.
-NEWEST = 4000
+NEWEST = 1500
 STOPS = ".!?\n"
 GAP = " … "
 
@@ -113,7 +113,7 @@ def best_sentence(opinions: Sequence[Said], side: Tone) -> tuple[float, list[Sai
     fitting = [
         (merit(sentence), sentence)
         for sentence in sentences
-        if tone_of(sum(opinion.score for opinion in sentence) / len(sentence)) == side
+        if tone_of(sum(opinion.sentiment for opinion in sentence) / len(sentence)) == side
         and not any(opinion.aspect == FOOD_SAFETY for opinion in sentence)
     ]
     return max(fitting, key=itemgetter(0), default=None)
@@ -232,13 +232,9 @@ def one_each(said: Iterable[Said]) -> list[Quote]:
     return [found for found in quoted([[opinion] for opinion in said]) if found]
 
 
-def in_short(said: Sequence[Said], most: int) -> list[Quote]:
-    return [found for found in quoted(choose(said, most)) if found]
-
-
 def representative(opinions: OpinionQuerySet, most: int) -> list[Quote]:
     """A few quotes that stand for these opinions. Food safety is never among them: it is only shown apart."""
-    return in_short(load(opinions, NEWEST), most)
+    return [found for found in quoted(choose(load(opinions, NEWEST), most)) if found]
 
 
 def quotes_by_opinion(ids: Collection[int]) -> dict[int, Quote]:

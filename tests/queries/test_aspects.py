@@ -51,6 +51,15 @@ def test_a_high_score_can_be_a_weakness_and_a_low_one_is_never_a_strength():
     assert (slugs(found.strengths), slugs(found.weaknesses)) == (["worthiness"], ["offers"])
 
 
+def test_a_strengths_score_is_never_shown_below_the_usual_level():
+    neighbours("Lisbon", 2, offers=5)
+    neighbours("Porto", 2, offers=4)
+    votes(place := restaurant("Tasca"), "offers", [5] * 3)
+    root = root_of(place)
+    assert (root.find("offers").edge, root.find("offers").rating.score) == pytest.approx((0.3, 4.2))
+    assert standing(root).strengths == []
+
+
 def test_an_aspect_and_its_parent_are_one_finding():
     neighbours("Lisbon", 3, speed=4, accuracy=4)
     place = restaurant("Tasca")

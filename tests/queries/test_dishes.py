@@ -3,6 +3,7 @@ import pytest
 from ratings.models import Dish
 from ratings.pipeline import pins
 from ratings.queries import categories, dishes
+from ratings.scoring.votes import Rating
 from tests.known_readings import rate, restaurant, votes
 
 pytestmark = pytest.mark.django_db
@@ -54,6 +55,14 @@ def test_bare_mentions_show_as_any_and_dishes_off_the_menu_as_named_by_diners():
     rate()
     found = [(dish.name, dish.named_by_diners) for dish in dishes.named(place)]
     assert found == [("Ramen (any)", False), ("Gyoza", True)]
+    assert names(dishes.rated(dishes.menu(place, "gyozas"))) == ["Gyoza"]
+
+
+def test_neither_a_bare_ingredient_nor_a_dish_that_divides_diners_is_one_to_skip():
+    divisive = dishes.RatedDish(1, "Tripe", "tasca", None, 6, Rating(2.8, 2, 3.6, positive=3, negative=3))
+    poor = Rating(2, 1.5, 2.5, negative=6)
+    kinds = [dishes.RatedDish(None, kind, "tasca", kind, 6, poor) for kind in ("chicken", "ramen")]
+    assert names(dishes.picks([divisive, *kinds]).disappointing) == ["ramen"]
 
 
 def test_a_category_is_ranked_across_a_citys_open_restaurants():

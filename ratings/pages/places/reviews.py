@@ -7,11 +7,12 @@ from ratings.pages.parameters import page_of, parsed, sliced
 from ratings.pages.places.forms import SIGNS, ReviewsForm, wanted_from
 from ratings.pages.places.restaurant import restaurant_or_404
 from ratings.queries import aspects, dishes
+from ratings.queries.photos import pictures
 from ratings.queries.quotes import load, one_each
 from ratings.queries.reviews import Wanted, filtered, marked, note
 
 PAGE = 10
-LONGEST = 1200
+LONGEST = 700
 DISH_CHOICES = 60
 MOST_OPINIONS = 60
 
@@ -59,4 +60,5 @@ def review(request: HttpRequest, slug: str, pk: int) -> HttpResponse:
     said = load(Opinion.objects.filter(review=pk), MOST_OPINIONS)
     notes = {opinion.pk: note(opinion, tree) for opinion in said}
     readings = [(notes[quote.opinion], quote) for quote in one_each(said)]
-    return render(request, "places/review.html", {"place": place, "review": found[0], "readings": readings})
+    context = {"place": place, "review": found[0], "readings": readings, "photos": pictures(place.pk, review=pk)}
+    return render(request, "places/review.html", context)

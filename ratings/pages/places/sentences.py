@@ -13,7 +13,7 @@ from ratings.pages.places.forms import SIGNS, CategorySentencesForm, DishSentenc
 from ratings.pages.places.restaurant import restaurant_or_404
 from ratings.queries import aspects, categories, dishes, safety, sentences
 from ratings.queries.photos import pictures
-from ratings.queries.quotes import in_short
+from ratings.queries.quotes import representative
 from ratings.taxonomy import FOOD_SAFETY, Taxonomy
 
 PAGE = 15
@@ -26,13 +26,14 @@ def listing(witnesses: sentences.Witnesses, asked: dict[str, Any]) -> dict[str, 
     """What places/sentences.html shows."""
     page = page_of(witnesses.reviews(asked["sign"] or None), asked["page"], PAGE)
     counts = witnesses.counts()
+    sum_up = page.number == 1 and len(witnesses.votes) >= WORTH_SUMMING_UP
     return {
         "page": page,
         "quotes": witnesses.quotes(list(page)),
         "sign": asked["sign"],
         "voters": len(witnesses.votes),
         "sides": [(sign, label, counts[sign]) for sign, label in SIGNS.items()],
-        "in_short": in_short(witnesses.said, IN_SHORT) if len(witnesses.votes) >= WORTH_SUMMING_UP else [],
+        "in_short": representative(witnesses.opinions, IN_SHORT) if sum_up else [],
     }
 
 
