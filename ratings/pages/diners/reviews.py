@@ -27,7 +27,7 @@ def own_or_404(request: HttpRequest, slug: str) -> Review:
 def write(request: HttpRequest, slug: str) -> HttpResponse:
     place, author = restaurant_or_404(slug), signed_in(request)
     review = Review.objects.filter(author=author, restaurant=place).first()
-    form = ReviewForm(*((request.POST, request.FILES) if request.method == "POST" else (None, None)), review)
+    form = ReviewForm(request.POST if request.method == "POST" else None, request.FILES or None, review)
     if form.is_valid():
         given = form.cleaned_data
         unwanted = [photo.pk for photo in given["remove"]]
