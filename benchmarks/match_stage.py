@@ -41,7 +41,9 @@ def matching_time(place: Restaurant, items: int) -> float:
         place.mentions.update(dish=None, category=None)
         place.dishes.filter(pins=None, link_pins=None).delete()
         others = list(MenuItem.objects.exclude(restaurant=place).values_list("name", "description"))
-        wanted = min(max(0, items - place.menu_items.count()), len(others))
+        wanted = max(0, items - place.menu_items.count())
+        if wanted > len(others):
+            raise SystemExit(f"the site has too few menu items to make a menu of {items}")
         MenuItem.objects.bulk_create(
             MenuItem(restaurant=place, name=name, description=description)
             for name, description in random.Random(place.pk).sample(others, wanted)
@@ -58,7 +60,7 @@ def main() -> None:
     parser.add_argument("--restaurants", type=int, default=20)
     parser.add_argument("--menu", type=int, default=0)
     arguments = parser.parse_args()
-    places = list(Restaurant.objects.order_by("pk"))
+    places = list(Restaurant.objects.filter(reviews__isnull=False).distinct().order_by("pk"))
     places = random.Random(0).sample(places, min(arguments.restaurants, len(places)))
     reviews = Review.objects.filter(restaurant__in=places).count()
     reading = reading_time(places)

@@ -6,6 +6,7 @@ under every food word in it, we choose the head: "Pizza with cheese" is a pizza,
 """
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
@@ -21,6 +22,7 @@ _BREAKS = _SERVED_WITH - {"with", "w", "con"} | {*"()[]:/|+–—", " - "}
 _JOINS = FILLERS - {"of", "the", "a", "an"}
 
 _TOKEN = re.compile(r"[^\W_]+|[,;()\[\]:/|+–—]| - ")
+_LIST = re.compile(r"[&,/+]|\b(?:and|e|y|et)\b", re.I)
 # A vintage, and a strength.
 _SIGNS = (
     ("wine", re.compile(r"\b(?:19[5-9]\d|20[0-4]\d|nv)\b|['’][012]\d\b")),
@@ -66,17 +68,14 @@ def categorise(name: str, section: str = "", description: str = "") -> Grouping:
 
 
 def _from_section(section: str, head: _Head | None) -> _Head | None:
-    """ "Soups & Salads" settles nothing, and "Chicken" or "Pizzas" does not overrule "Buffalo Wings"."""
-    named = set(_heads(section))
-    if len(named) != 1:
-        return None
-    [heading] = named
-    if head is None:
+    """A heading of two things ("Soups & Starters") settles nothing, and "Pizzas" does not overrule "Buffalo Wings"."""
+    heading = None if _LIST.search(section) else _best(_heads(section))
+    if head is None or heading is None:
         return heading
     return heading if heading.rank == Rank.DISH and head.rank <= Rank.MAIN else None
 
 
-def _best(heads: tuple[_Head, ...] | list[_Head]) -> _Head | None:
+def _best(heads: Sequence[_Head]) -> _Head | None:
     """The first of the highest rank or, if the name also holds a kind of that, the kind: "Soup (Tom Yum)"."""
     best = max(heads, key=lambda head: head.rank, default=None)
     for head in heads:

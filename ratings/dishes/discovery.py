@@ -200,8 +200,17 @@ class _Merger:
         rivals = longer if _is_broad(group) else dishes
         if usual and usual.size >= DOMINANT * sum(other.size for other in rivals) and _is_short_for(group, usual):
             usual.absorb(group)
-        elif not _is_ambiguous(group, longer):
+        elif not _is_ambiguous(group, longer) and not self._is_filling(group):
             group.is_dish = True
+
+    def _is_filling(self, group: _Group) -> bool:
+        """Where more reviews name the lamb shawarma and the lamb kebab, "the lamb" is one of them."""
+        if not (group.phrase.bare and group.phrase.category and group.phrase.category.ingredient):
+            return False
+        made_of_it = [
+            other for other in self.with_word[min(group.phrase.form)] if group.phrase.form < other.phrase.form
+        ]
+        return sum(other.size for other in made_of_it if other.is_dish) > 2 * group.size
 
     def _longer(self, group: _Group) -> list[_Group]:
         """The unmerged groups that this one's name could be short for."""

@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import chain
 
 from ratings.dishes.categories import categorise
@@ -95,6 +96,7 @@ def _adds_nothing(word: str, rest: list[str], whole: str) -> bool:
     )
 
 
+@lru_cache(maxsize=20_000)
 def _words(text: str) -> Words:
     return stems(text[:LONGEST_NAME])
 
@@ -119,6 +121,8 @@ def _is_mere_ingredient(title: list[Term], category: Category, *, is_part: bool)
     """ "Mushrooms" and "pork broth" speak of some other dish. "Chicken" and "pizza crust" speak of their own kind."""
     if is_part:
         return category.ingredient or len(title) == 1
+    if all("trimmings" in term.roles for term in title):
+        return True
     return all(term.rank <= Rank.SIDE for term in title) and (category.ingredient or not category.broad)
 
 

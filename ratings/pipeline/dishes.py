@@ -1,6 +1,7 @@
 """Keeps a restaurant's Dish rows in step with its menu and its discovered dishes, under permanent ids."""
 
 import hashlib
+import json
 from collections import Counter, defaultdict
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
@@ -12,6 +13,7 @@ from ratings.dishes.discovery import Key
 from ratings.dishes.menu import MenuDish, dish_key
 from ratings.dishes.phrases import read_phrase
 from ratings.models import Category, CategoryPin, Dish, DishPin, LinkPin, MenuItem, Restaurant
+from ratings.pipeline import bulk
 
 LONGEST = 250
 DERIVED = (
@@ -72,7 +74,7 @@ def plan(
         wanted.setdefault(its_key, Dish(name=name[:LONGEST]))
     for its_key, row in wanted.items():
         grouping = categorise(row.name, row.section, row.description)
-        row.restaurant, row.key, row.tags = restaurant, its_key, list(grouping.tags)
+        row.key, row.tags = its_key, list(grouping.tags)
         row.category_id = pins.get(row.name, grouping.category)
         row.retired = restaurant.menu_complete and bool(menu) and not row.on_menu
     return wanted
@@ -129,8 +131,18 @@ def store(
                 Dish.objects.filter(pk=old.pk).update(**changed)
         if dish.on_menu or its_key in in_use or dish.pk in decided:
             rows[its_key] = dish
-    Dish.objects.bulk_create([dish for dish in rows.values() if dish.pk is None], batch_size=500)
+    if new := [dish for dish in rows.values() if dish.pk is None]:
+        _insert(restaurant, new)
     return rows | {old: rows[heir] for old, heir in heirs.items() if heir in rows}
+
+
+def _insert(restaurant: Restaurant, new: Sequence[Dish]) -> None:
+    plain = [name for name in DERIVED if name != "tags"]
+    rows = ((restaurant.pk, json.dumps(dish.tags), *(getattr(dish, name) for name in plain)) for dish in new)
+    bulk.insert(Dish, ["restaurant", "tags", *(name.removesuffix("_id") for name in plain)], rows)
+    ids = {its_key: pk for pk, its_key in keys_by_id(restaurant).items()}
+    for dish in new:
+        dish.pk = ids[dish.key]
 
 
 def _heirs(

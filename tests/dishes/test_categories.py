@@ -72,7 +72,7 @@ def test_drinks_are_known():
 def test_the_section_speaks_only_where_the_name_holds_no_dish():
     assert slug("Funghi", section="Pizzas") == "pizza"
     assert slug("Buffalo Wings", section="Pizzas") == "wings"
-    assert slug("Chicken", section="Soups & Salads") == "chicken"
+    assert slug("Chicken", section="Soups & Starters") == "chicken"
 
 
 def test_the_description_speaks_last():

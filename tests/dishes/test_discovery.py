@@ -49,7 +49,7 @@ def test_a_name_loses_what_the_reader_caught_at_its_edges():
 
 
 @pytest.mark.parametrize(
-    "text", ["food", "the meal", "appetizers", "sauce", "garlic sauce", "pork broth", "cheese", "mango", "main course"]
+    "text", ["food", "the meal", "appetizers", "sauce", "garlic sauce", "pork broth", "cheese", "mango", "rolls"]
 )
 def test_what_nobody_orders_is_no_dish_and_has_no_category(text):
     assert listing(said({text: 20})) == {None: 20}
@@ -75,6 +75,11 @@ def test_chicken_is_never_a_dish():
     assert listing(said({"chicken": 30})) == {"chicken": 30}
 
 
+def test_a_meat_that_fills_more_popular_dishes_is_no_dish():
+    assert listing(said({"lamb": 5, "lamb shawarma": 20})) == {"lamb": 5, "Lamb Shawarma": 20}
+    assert listing(said({"lamb": 20, "lamb shawarma": 5})) == {"Lamb": 20, "Lamb Shawarma": 5}
+
+
 def test_a_rare_variant_does_not_swallow_the_plain_dish():
     assert listing(said({"fries": 40, "truffle fries": 3})) == {"Fries": 40, "Truffle Fries": 3}
 
@@ -90,6 +95,7 @@ def test_at_a_ramen_shop_the_noodles_are_the_ramens():
 
 def test_a_menu_dish_is_never_discovered_again():
     assert listing(said({"chips": 5}), {"french fry": "French Fries"}) == {"French Fries": 5}
+    assert listing(said({"grilled squid": 5}), {"c": "Calamari Grigliati"}) == {"Calamari Grigliati": 5}
 
 
 def test_words_that_the_matcher_mostly_links_make_no_second_dish():
