@@ -37,7 +37,7 @@ class Tally(models.Model):
 
 class History(models.Model):
     restaurant = models.OneToOneField(Restaurant, models.CASCADE, primary_key=True)
-    months = models.JSONField(help_text="For each aspect, rows of a month and the `Sums` of its votes.")
+    months = models.JSONField(help_text="For each aspect, the columns of its `Months`.")
     words = models.JSONField(help_text="Rows of a number of sampled reviews, and the words that so many of them use.")
 
     class Meta:

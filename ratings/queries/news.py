@@ -4,7 +4,9 @@ import datetime
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, groupby
+from operator import attrgetter
+from statistics import fmean
 
 from django.db.models import Count, F, Window
 from django.db.models.functions import RowNumber
@@ -82,8 +84,10 @@ def new_reviews(ids: list[int], since: datetime.date) -> tuple[dict[int, int], d
     restaurant_of = dict(new.annotate(rank=rank).filter(rank__lte=NEWEST_REVIEWS).values_list("pk", "restaurant"))
 
     said: dict[tuple[int, Tone], list[Said]] = defaultdict(list)
-    for opinion in load(Opinion.objects.filter(review__in=restaurant_of)):
-        said[restaurant_of[opinion.review], tone_of(opinion.score)].append(opinion)
+    opinions = load(Opinion.objects.filter(review__in=restaurant_of))
+    for (review, _), group in groupby(opinions, key=attrgetter("review", "sentence_start")):
+        sentence = list(group)
+        said[restaurant_of[review], tone_of(fmean([opinion.score for opinion in sentence]))] += sentence
     chosen = {(place, side): choose(said[place, side], QUOTES_A_SIDE, side) for place in ids for side in SIDES}
     found = iter(quoted(list(chain.from_iterable(chosen.values()))))
     return counts, {key: newest_first([next(found) for _ in sentences]) for key, sentences in chosen.items()}

@@ -11,7 +11,7 @@ from django.utils.safestring import SafeString, mark_safe
 
 from ratings.models import Aspect, Restaurant
 from ratings.pages.trends.history import change_over_time
-from ratings.pages.trends.links import period_url
+from ratings.pages.trends.links import behind_url, period_url
 from ratings.queries.comparison import Compared
 from ratings.taxonomy import ROOT, Slug
 from ratings.templatetags.eatery import counted, tone
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from ratings.pages.trends.compare import Column
 
 register = template.Library()
+register.filter("behind", behind_url)
 
 
 @register.inclusion_tag("trends/change_section.html")
@@ -32,6 +33,11 @@ def period(
     place: Restaurant, aspect: Slug, start: datetime.date | None = None, end: datetime.date | None = None
 ) -> str:
     return period_url(place.slug, aspect, start, end)
+
+
+@register.filter
+def signed(difference: float) -> str:
+    return f"{difference:+.2f}".replace("-", "−")
 
 
 @register.simple_tag

@@ -95,7 +95,7 @@ def analysis(request: HttpRequest, slug: str) -> HttpResponse:
     found, city, aspect = asked_chart(request, trends, slug)
     one_by_one = not city and any(panel.city for panel in found.panels) and bool(ANALYSES[slug].within)
     rows = ROWS_A_PAGE // max(1, min(len(found.panels), LARGEST_CITIES))
-    offered = {town.slug: town.name for town in islice(trends.towns.values(), CITY_CHOICES)}
+    offered = {town.slug: town.name for town in islice(trends.towns.values(), CITY_CHOICES) if ANALYSES[slug].within}
     if city:
         offered[city] = trends.towns[city].name
     context = {

@@ -61,7 +61,7 @@ def written(value: float, unit: Unit, currency: str = "") -> str:
             return f"{value:+.1f}".replace("-", "−")
         case "times":
             return f"{value:,.{1 if value < 10 else 0}f}×"
-    return f"{value:.2f}"
+    return f"{value:.1f}"
 
 
 def tick_label(value: float, unit: Unit, currency: str = "") -> str:

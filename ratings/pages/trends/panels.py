@@ -25,7 +25,6 @@ class DrawnPanel:
     timeline: Timeline | None
     left_out: int
     href: str
-    shift_href: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,7 +80,6 @@ def drawn_panel(chart: Chart, panel: Panel, rows: list[Row], axis: Axis, aspect:
         timeline=drawing.timeline(year_points(dots), axis) if chart.over_time else None,
         left_out=len(panel.rows) - len(rows),
         href=analysis_url(chart.slug, panel.city, aspect),
-        shift_href=behind_url(panel.shift.behind) if panel.shift else "",
     )
 
 

@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from itertools import islice
 from typing import Any
 
+from ratings.dishes.lexicon import load_lexicon
 from ratings.models import Category, City, Snapshot, Trend
 from ratings.models.trends import Measure
 from ratings.pipeline import bulk
@@ -88,11 +89,14 @@ def survey_city(
     sheet = sheets.breakdowns(now) | sheets.over_time(past, foods)
     sheet[Topic.ASPECTS] = sheets.each_subject(now, Measure.ASPECT, {})
     sheet[Topic.CATEGORIES] = figures.worth_suggesting(
-        [found for found in sheets.each_subject(now, Measure.CATEGORY, foods) if found.key in foods]
+        [
+            found
+            for found in sheets.each_subject(now, Measure.CATEGORY, foods)
+            if found.key in foods and not vague(found.key)
+        ]
     )
-    named = (
-        (c.overall[0], (slug,)) for slug, all_ in sheets.of_measure(now, Measure.NAMED) if slug in foods for c in all_
-    )
+    naming = (pair for pair in sheets.of_measure(now, Measure.NAMED) if pair[0] in foods)
+    named = ((each.overall[0], [category]) for category, counted in naming for each in counted)
     words = ((count, alike) for _, count, alike in survey.words_of(city.pk))
     return Surveyed(
         city=city,
@@ -101,6 +105,12 @@ def survey_city(
         habits=Habits(len(open_places), Usage.of(words), Usage.of(named)),
         sheet=sheet,
     )
+
+
+def vague(category: str) -> bool:
+    """Cheese and chicken are no answer to "what should I eat here?", as oysters and brisket are."""
+    kind = load_lexicon().categories.get(category)
+    return bool(kind and kind.ingredient and (kind.side or kind.broad))
 
 
 def set_apart(surveyed: list[Surveyed], foods: Mapping[str, str]) -> Iterator[tuple[str, Any]]:

@@ -49,11 +49,7 @@ def restaurant_sums(evidence: Evidence) -> list[tuple[type[models.Model], list[s
         for measure, subject, values in measured
         if values
     ]
-    monthly = {
-        aspect: rows
-        for aspect, values in votes.items()
-        if (rows := [(month, *sums) for month, sums in by_month(values, months).items()])
-    }
+    monthly = {aspect: sums for aspect, values in votes.items() if (sums := by_month(values, months)).months}
     words = [(count, " ".join(alike)) for count, alike in count_words(texts.values()).items()]
     return [
         (Tally, ["measure", "subject", "reviews", "total", "years"], tallies),

@@ -137,7 +137,7 @@ ANALYSES = {
         over_time=True,
     ),
     "city-aspects": Analysis(
-        "What diners say of a city",
+        "Strong and weak points",
         "From 1 to 5. Some things, such as cleanliness, mostly come up as complaints, so they are low everywhere.",
         "score",
         NEEDS_OPINIONS,

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from ratings.scoring.trends.change import Direction
 from ratings.scoring.trends.figures import Figure
 from ratings.taxonomy import ROOT, Slug, Taxonomy
 
@@ -55,8 +56,9 @@ class Shift:
     low: float | None
     high: float | None
     restaurants: int
-    direction: Literal["up", "down"] | None
-    behind: Selection
+    direction: Direction | None
+    behind_earlier: Selection
+    behind_recent: Selection
 
 
 @dataclass(frozen=True, slots=True)

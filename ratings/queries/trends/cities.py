@@ -1,4 +1,4 @@
-"""Cities side by side. Only those that are alike are ranked: review sites differ more than cities do."""
+"""Cities side by side. Only those that are alike are ranked: a gap between review sites says little of the cities."""
 
 from collections import defaultdict
 from collections.abc import Iterator
@@ -11,7 +11,7 @@ from ratings.scoring.trends.figures import FEWEST_TO_RANK, Figure, surest_first
 from ratings.taxonomy import Slug
 
 RANKED = "Where the bands overlap, the order may be chance."
-UNALIKE = "From A to Z, and not a ranking: each was collected on its own, and review sites differ more than cities do."
+UNALIKE = "From A to Z, and not a ranking: each was collected on its own, and every review site has habits of its own."
 FEW = f"From A to Z, and not a ranking: under {FEWEST_TO_RANK} restaurants cannot speak for a city."
 
 

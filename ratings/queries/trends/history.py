@@ -9,7 +9,6 @@ from ratings.queries import sentences
 from ratings.queries.aspects import TOO_BROAD
 from ratings.queries.trends.charts import aspect_name
 from ratings.scoring.trends.change import Change, Direction, Months, Period, change_at, first_day, periods
-from ratings.scoring.trends.sums import Sums
 from ratings.scoring.votes import Rating
 from ratings.taxonomy import ROOT, Slug, Taxonomy
 
@@ -46,8 +45,7 @@ class OverTime:
 def months_of(restaurants: Collection[int]) -> dict[int, dict[Slug, Months]]:
     stored = History.objects.filter(restaurant__in=restaurants).values_list("restaurant", "months")
     return {
-        restaurant: {aspect: {row[0]: Sums(row[1], row[2], row[3]) for row in rows} for aspect, rows in months.items()}
-        for restaurant, months in stored
+        restaurant: {aspect: Months(*columns) for aspect, columns in months.items()} for restaurant, months in stored
     }
 
 
@@ -56,7 +54,7 @@ def over_time(place: Restaurant, tree: Taxonomy, aspect: Slug = ROOT) -> OverTim
     history = months_of([place.pk]).get(place.pk, {})
     if aspect not in history:
         return None
-    month = max(history[ROOT]) - LATELY_IN_MONTHS + 1
+    month = history[ROOT].months[-1] - LATELY_IN_MONTHS + 1
     under = [slug for slug in history if slug in tree.nodes and aspect in tree.lineage(slug)]
     changes = {slug: change_at(history[slug], month) for slug in under}
     return OverTime(periods(history[aspect]), moves(changes, tree, first_day(month)))

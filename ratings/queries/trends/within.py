@@ -103,7 +103,8 @@ def shift(figure: Figure, city: str) -> Shift | None:
     return Shift(
         *(span(earlier), span(recent), figure.value, figure.low, figure.high, figure.restaurants),
         direction="up" if figure.low > 0 else "down" if figure.high < 0 else None,
-        behind=Selection(ASPECT, figure.key, city, first_year=recent[0], last_year=recent[1]),
+        behind_earlier=Selection(ASPECT, figure.key, city, first_year=earlier[0], last_year=earlier[1]),
+        behind_recent=Selection(ASPECT, figure.key, city, first_year=recent[0], last_year=recent[1]),
     )
 
 
@@ -120,7 +121,7 @@ def rising(trends: Trends, city: str, _: Slug) -> list[Panel]:
             figure,
             Selection(NAMED, figure.key, city, first_year=recent[0], last_year=recent[1]),
             note=f"from {figure.detail['before']:.1f}% to {figure.detail['after']:.1f}% of reviews"
-            + ("" if figure.low is not None and figure.low > 0 else ", at a few places only"),
+            + ("" if figure.low is not None and figure.low > 0 else ", but perhaps only at a few places"),
         )
         for figure in figures
     ]
@@ -138,7 +139,7 @@ def own_words(trends: Trends, city: str, _: Slug) -> list[Panel]:
 def set_apart(trends: Trends, city: str, topic: Topic, measure: str) -> list[Panel]:
     rows = [Row.of(figure, Selection(measure, figure.key, city)) for figure in trends.within(city, topic)]
     if trends.towns[city].against_own_source:
-        note = "Against the other cities from the same source."
+        note = ""
     else:
         note = "Against cities from other sources, so some of this may be the review site’s habit, not the city’s."
     return panel(trends, city, rows, note, ranked=True)

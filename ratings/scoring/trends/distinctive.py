@@ -16,6 +16,7 @@ from ratings.scoring.votes import Z_95
 # The prior is the two sides together, scaled to this share of the smaller one.
 PRIOR_SHARE = 0.25
 LEAST_RATIO = 1.5
+FEWEST_REVIEWS = 8
 
 
 class Bar(NamedTuple):
@@ -72,7 +73,9 @@ def distinctive(here: Usage, everywhere: Usage, bar: Bar, leave_out: Collection[
         return {}
     found = []
     for term, restaurants in here.restaurants.items():
-        if restaurants < bar.restaurants or term in leave_out or everywhere.reviews[term] == whole:
+        if restaurants < bar.restaurants or here.reviews[term] < FEWEST_REVIEWS:
+            continue
+        if term in leave_out or everywhere.reviews[term] == whole:
             continue
         alpha = prior * everywhere.reviews[term] / whole
         own = here.reviews[term] + alpha

@@ -7,6 +7,7 @@ within:                   a sheet of all cities together, if they are alike
 """
 
 from enum import StrEnum
+from math import sqrt
 from typing import Any, NamedTuple
 
 from ratings.scoring.trends.across import Estimate
@@ -16,6 +17,7 @@ CITIES = "cities"
 # With fewer restaurants, a city's figures say more about which ones were collected than about the city.
 FEWEST_TO_RANK = 5
 FEWEST_TO_SUGGEST = 10
+DISCOUNT_FOR_ONE = 1.5
 
 
 class Topic(StrEnum):
@@ -89,4 +91,12 @@ def surest_first(figures: list[Figure]) -> list[Figure]:
 
 def worth_suggesting(figures: list[Figure]) -> list[Figure]:
     """Those that diners like, on the word of enough of them."""
-    return surest_first([f for f in figures if f.value >= POSITIVE and f.reviews >= FEWEST_TO_SUGGEST])
+    liked = [f for f in figures if f.value >= POSITIVE and f.reviews >= FEWEST_TO_SUGGEST]
+    return sorted(liked, key=lambda f: (-safe_bet(f), f.key))
+
+
+def safe_bet(found: Figure) -> float:
+    """The lower bound. Of a few restaurants that is mostly noise, and of one there is none: they get a set discount."""
+    if found.restaurants >= FEWEST_TO_RANK and found.low is not None:
+        return found.low
+    return found.value - DISCOUNT_FOR_ONE / sqrt(found.restaurants)
