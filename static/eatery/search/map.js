@@ -46,13 +46,14 @@ function icon(className, rank = "", name = "") {
   return L.divIcon({ className, html, iconSize: [26, 26] });
 }
 
-// Names go best first, wherever they cover no numbered pin and no other name.
+// Names go best first, wherever they fit and cover no numbered pin and no other name.
 function hideCrowdedNames() {
+  const frame = document.getElementById("map-canvas").getBoundingClientRect();
   const taken = [...document.querySelectorAll(".pin:not(.minor)")].map((pin) => pin.getBoundingClientRect());
   for (const name of document.querySelectorAll(".pin-name")) {
     name.hidden = false;
     const box = name.getBoundingClientRect();
-    name.hidden = taken.some((other) => box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom);
+    name.hidden = box.right > frame.right || taken.some((other) => box.left < other.right && other.left < box.right && box.top < other.bottom && other.top < box.bottom);
     if (!name.hidden) taken.push(box);
   }
 }
