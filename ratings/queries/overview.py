@@ -14,7 +14,7 @@ from ratings.taxonomy import FOOD_SAFETY, Taxonomy
 
 VOICES = 4
 # One load of the newest opinions serves every quote on the page, so it must reach dishes that are seldom ordered.
-NEWEST = 4000
+NEWEST = 3000
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,12 +45,12 @@ def heading(dish: RatedDish) -> str:
 
 
 @register.filter
-def outline(group: RatedAspect) -> list[tuple[int, RatedAspect, RatedAspect]]:
-    """The aspects under a group that have a score, each with its depth and its parent."""
+def outline(group: RatedAspect) -> list[tuple[int, RatedAspect]]:
+    """The aspects under a group that have a score, each with its depth."""
 
-    def rows(parent: RatedAspect, depth: int) -> list[tuple[int, RatedAspect, RatedAspect]]:
+    def rows(parent: RatedAspect, depth: int) -> list[tuple[int, RatedAspect]]:
         scored = (child for child in parent.children if child.rating.score)
-        return [row for child in scored for row in ((min(depth, 3), child, parent), *rows(child, depth + 1))]
+        return [row for child in scored for row in ((min(depth, 3), child), *rows(child, depth + 1))]
 
     return rows(group, 1)
 
