@@ -19,18 +19,17 @@ import tempfile
 import time
 from pathlib import Path
 
-WORDS = (
-    ["the", "a", "was", "and", "we", "our", "very", "not", "food", "service", "table", "waiter", "pasta", "crème", "brûlée", "noodles", "slow", "lovely", "cold", "it’s"]
-)
+WORDS = "the a was and we our very not food service table waiter pasta crème brûlée noodles slow lovely cold it’s"
 REVIEWS_A_RESTAURANT = 500
 
 
 def made_up(count):
     chance = random.Random(0)
-    plain = [word for word in WORDS if word.isascii()]
+    every = WORDS.split()
+    plain = [word for word in every if word.isascii()]
     for number in range(count):
         # As in real files, most reviews are plain ASCII.
-        words = chance.choices(WORDS if number % 5 == 0 else plain, k=chance.randint(10, 220))
+        words = chance.choices(every if number % 5 == 0 else plain, k=chance.randint(10, 220))
         yield {
             "review_id": f"{chance.getrandbits(64):016x}",
             "business_id": f"place-{chance.randrange(max(1, count // REVIEWS_A_RESTAURANT))}-x",

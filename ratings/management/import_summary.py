@@ -27,10 +27,10 @@ def show_report(console: Console, report: Report) -> None:
         console.print(_counts(report))
     for line in _notes(report):
         say(line)
-    skips = [row for file in report.files for row in file.first_skips][:MOST_LISTED]
-    for row in skips:
-        say(str(row), "yellow")
-    if more := report.count("skipped") - len(skips):
+    skips = [(row, file.causes[row.cause]) for file in report.files for row in file.first_skips][:MOST_LISTED]
+    for row, alike in skips:
+        say(f"{row} (and {alike - 1:,} more like it)" if alike > 1 else str(row), "yellow")
+    if more := report.count("skipped") - sum(alike for _, alike in skips):
         say(f"… and {more:,} more skipped rows", "yellow")
 
 

@@ -50,5 +50,5 @@ def check_finished(failed: work.Backlog) -> None:
     if failed:
         raise CommandError(
             f"{failed.reviews:,} reviews could not be read and {failed.restaurants:,} restaurants could not be rated. "
-            "They are set aside, and the log above says why."
+            "They are set aside, and the log above says why. `eatery rebuild failures` tries them again."
         )

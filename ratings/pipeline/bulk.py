@@ -7,6 +7,7 @@ from itertools import chain, islice
 from typing import Any
 
 from django.db import connection, models, transaction
+from django.db.models.expressions import RawSQL
 
 # Under SQLite's limit of 32,766 for a statement, and PostgreSQL's of 65,535.
 MOST_PARAMETERS = 10_000
@@ -22,6 +23,12 @@ def insert(model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequ
     with connection.cursor() as cursor:
         while batch := list(islice(rows, MOST_PARAMETERS // len(fields))):
             cursor.execute(statement + ", ".join([placeholders] * len(batch)), list(chain.from_iterable(batch)))
+
+
+def among(numbers: Iterable[int | None]) -> RawSQL | list[int]:
+    """A list for `__in`. Django prepares a plain one value by value, which takes longer than the query."""
+    present = [number for number in numbers if number is not None]
+    return RawSQL(", ".join(["%s"] * len(present)), present) if present else []
 
 
 @contextmanager

@@ -33,7 +33,7 @@ def enqueue(reviews: Collection[tuple[int, int]], *, urgent: bool = False, same_
     wrong words, unless the text is the same: then it stays up until the new one is ready.
     """
     restaurant_of = dict(reviews)
-    Pending.objects.filter(pk__in=restaurant_of).delete()
+    Pending.objects.filter(pk__in=bulk.among(restaurant_of)).delete()
     if not same_text:
         forget_readings(restaurant_of)
     bulk.insert(Pending, ["review", "restaurant", "urgent"], ((*ids, urgent) for ids in restaurant_of.items()))
@@ -41,7 +41,7 @@ def enqueue(reviews: Collection[tuple[int, int]], *, urgent: bool = False, same_
 
 
 def forget_readings(reviews: Collection[int]) -> None:
-    if read := list(Reading.objects.filter(pk__in=reviews).values_list("pk", flat=True)):
+    if read := list(Reading.objects.filter(pk__in=bulk.among(reviews)).values_list("pk", flat=True)):
         for model in (Opinion, Mention, Reading):
             model.objects.filter(review__in=read).delete()
 

@@ -53,7 +53,10 @@ def undo(imported: Import, on_progress: Callable[[int], None] = lambda rows: Non
                     restate(ids)
                 removed[model._meta.verbose_name_plural] += len(ids) - model.objects.filter(pk__in=ids).count()
                 on_progress(len(owners))
-        described = RestaurantVersion.objects.filter(file__in=files).exclude(restaurant=None)
+        described = RestaurantVersion.objects.filter(file__in=files)
+        while left_out := list(described.filter(restaurant=None).values_list("pk", flat=True)[: 20 * A_TURN]):
+            with bulk.turn():
+                described.filter(pk__in=left_out).delete()
         while ids := set(described.values_list("restaurant", flat=True)[:RESTAURANTS_A_TURN]):
             with bulk.turn():
                 removed["restaurants"] += _restate_restaurants(ids, files)

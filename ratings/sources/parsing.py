@@ -32,6 +32,7 @@ PLACE_FIELDS: tuple[str, ...] = (
     "cuisines",
 )
 PLACE_FIELDS += ("price_level", "closed", "open", "menu_complete", "serves_food", "site")
+PLACES_REMEMBERED = 10_000
 NOBODY = {"anonymous", "a google user", "opentable diner", "a tripadvisor member", "guest", "customer"}
 # Scrapers that copy a page's text take the reply with it.
 OWNERS_REPLY = re.compile(r"^(Response from the owner|Owner'?s? (response|reply)\s*:)", re.MULTILINE)
@@ -50,8 +51,7 @@ class RecordParser:
             "photos": self._photo,
         }
         self.parse_record = parsers[form.kind]
-        # Neighbouring rows mostly name the same restaurant.
-        self.last_place: tuple[list[object], Place] = ([], Place())
+        self.places: dict[str, Place] = {}  # by their cells: many rows name the same restaurant
 
     def parse(self, fields: Fields) -> Entry:
         return (self.adjust and self.adjust(fields)) or self.parse_record(fields)
@@ -63,10 +63,12 @@ class RecordParser:
         return place
 
     def _owner(self, fields: Fields) -> Place:
-        cells = list(map(fields.get, PLACE_FIELDS))
-        if cells != self.last_place[0]:
-            self.last_place = cells, _place(fields, self._site(fields))
-        return self.last_place[1]
+        cells = repr(list(map(fields.get, PLACE_FIELDS)))
+        if cells not in self.places:
+            if len(self.places) == PLACES_REMEMBERED:
+                self.places.clear()
+            self.places[cells] = _place(fields, self._site(fields))
+        return self.places[cells]
 
     def _site(self, fields: Fields) -> str:
         site = fields.get("site")

@@ -107,8 +107,11 @@ class FileRun:
     def _skip(self, number: int, cause: str, cells: Fields) -> None:
         row = SkippedRow(self.source.name, number, cause, {k: v for k, v in cells.items() if k != "author"})
         self.report.counts["skipped"] += 1
-        if len(self.report.first_skips) < FIRST_SKIPS:
+        if cause in self.report.causes:
+            self.report.causes[cause] += 1
+        elif len(self.report.first_skips) < FIRST_SKIPS:
             self.report.first_skips.append(row)
+            self.report.causes[cause] = 1
         self.on_skip(row)
 
     def _save_restaurants(self) -> None:

@@ -55,12 +55,13 @@ class History:
 
 def wording(content: Content) -> str:
     """Sources differ in line breaks, and some drop the title."""
-    return " ".join((content.body or content.title).split())
+    text = content.body or content.title
+    return text if text.isprintable() and "  " not in text else " ".join(text.split())
 
 
 def current(versions: Sequence[Version]) -> Content:
     """The latest version, with what others of the same wording add to it. Without dates, the last file is latest."""
-    if len(versions) == 1:
+    if len(versions) == 1 or len({version.content for version in versions}) == 1:
         return versions[0].content
     ordered = sorted(versions, key=lambda version: (version.origin.id, version.row))
     if all(version.edited or version.content.date for version in versions):
@@ -140,9 +141,9 @@ class Pairing:
         yield from self._under(row.id_key, row, self._same_number)
 
     def _compare_numbering(self, rows: Sequence[Version]) -> None:
-        for row in rows:
+        for row in (row for row in rows if not _id_is_sure(row)):
             for other, _ in self.index.get(row.id_key, ()):
-                if not row.origin.issuer and other.origin.id != row.origin.id and _ids_equal(row, other):
+                if other.origin.id != row.origin.id and _ids_equal(row, other):
                     self.shared[other.origin.id] += 1
                     self.agreed[other.origin.id] += _recognisable(row, other)
 
@@ -197,6 +198,8 @@ def _authors_differ(row: Version, other: Version) -> bool:
 
 
 def _same_words(row: Version, other: Version) -> bool:
+    if row.content == other.content:
+        return True
     words = wording(row.content)
     return words == wording(other.content) and (bool(words) or row.content.stars == other.content.stars)
 

@@ -31,7 +31,8 @@ class FileReport:
     counts: Counter[str] = field(default_factory=Counter)
     left_out: Counter[str] = field(default_factory=Counter)  # by reason
     first_rows: list[tuple[int, Record, Place]] = field(default_factory=list)  # with the restaurant that each is of
-    first_skips: list[SkippedRow] = field(default_factory=list)
+    first_skips: list[SkippedRow] = field(default_factory=list)  # each with a different cause
+    causes: Counter[str] = field(default_factory=Counter)  # how many rows had each of those
 
 
 @dataclass

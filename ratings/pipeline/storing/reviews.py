@@ -2,14 +2,14 @@
 
 import hashlib
 from collections import Counter, defaultdict
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property
+from itertools import starmap
 from typing import Any
 
 from django.conf import settings
 from django.db import connection
 from django.db.models import Max
-from django.db.models.expressions import RawSQL
 
 from ratings.models import Review, ReviewVersion
 from ratings.pipeline import bulk, queue
@@ -19,6 +19,8 @@ from ratings.sources.records import ReviewRecord, join_title, split_title
 
 # A "name" on this many reviews of one restaurant in one batch is a placeholder, not a diner.
 MOST_BY_ONE_AUTHOR = 20
+# In characters of text. An edit costs queries of its own, and takes its old reading with it.
+TURN_WEIGHT, EDIT_WEIGHT = 1_000_000, 25_000
 VERSION_FIELDS = ["file", "row", "review", "external_id", "site", "title", "body", "stars", "date", "edited"]
 VERSION_FIELDS += ["id_key", "author_key", "body_key"]
 
@@ -54,9 +56,11 @@ class ReviewStore:
                 continue
             contents[history] = content = current(history.versions)
             outcomes.append("added" if history.pk is None else "known" if content == history.stored else "updated")
-        with bulk.turn():
-            save_contents(contents)
-            bulk.insert(ReviewVersion, VERSION_FIELDS, map(_version_row, rows, histories))
+        for turn in _turns(contents):
+            with bulk.turn():
+                save_contents(turn)
+                paired = ((row, history) for row, history in zip(rows, histories, strict=True) if history in turn)
+                bulk.insert(ReviewVersion, VERSION_FIELDS, starmap(_version_row, paired))
         return outcomes
 
     def _version(self, row: int, restaurant: int, record: ReviewRecord, real_author: bool) -> Version:
@@ -85,16 +89,24 @@ class ReviewStore:
     def _candidates(self, rows: Sequence[Version]) -> set[int]:
         versions = ReviewVersion.objects.values_list("review", flat=True)
         return {
-            *versions.filter(id_key__in=_among(row.id_key for row in rows)),
-            *versions.filter(author_key__in=_among(row.author_key for row in rows)),
-            *versions.filter(body_key__in=_among(row.body_key for row in rows)).exclude(file=self.origin.id),
+            *versions.filter(id_key__in=bulk.among(row.id_key for row in rows)),
+            *versions.filter(author_key__in=bulk.among(row.author_key for row in rows)),
+            *versions.filter(body_key__in=bulk.among(row.body_key for row in rows)).exclude(file=self.origin.id),
         }
 
 
-def _among(keys: Iterable[int | None]) -> RawSQL | list[int]:
-    """A list for `__in`. Django prepares a plain one value by value, which takes longer than the query."""
-    present = [key for key in keys if key is not None]
-    return RawSQL(", ".join(["%s"] * len(present)), present) if present else []
+def _turns(contents: dict[History, Content]) -> Iterator[dict[History, Content]]:
+    """A batch in parts that each take well under 100 ms to write."""
+    turn: dict[History, Content] = {}
+    weight = 0
+    for history, content in contents.items():
+        turn[history] = content
+        weight += len(content.body) + EDIT_WEIGHT * (history.stored not in (None, content))
+        if weight > TURN_WEIGHT:
+            yield turn
+            turn, weight = {}, 0
+    if turn:
+        yield turn
 
 
 def _key(restaurant: int, text: str, secret: bytes = b"") -> int:
@@ -123,11 +135,11 @@ def load_histories(reviews: Collection[int]) -> list[History]:
         versions = defaultdict(list)
         fields = ("review", "file", "file__issuer", "file__name", "row", "external_id", "site", "title", "body")
         fields_after = ("stars", "date", "edited", "id_key", "author_key", "body_key")
-        for review, *version in ReviewVersion.objects.filter(review__in=_among(some)).values_list(
+        for review, *version in ReviewVersion.objects.filter(review__in=bulk.among(some)).values_list(
             *fields, *fields_after
         ):
             versions[review].append(version)
-        rows = Review.objects.filter(pk__in=_among(some)).order_by("pk")
+        rows = Review.objects.filter(pk__in=bulk.among(some)).order_by("pk")
         for pk, restaurant, title, text, stars, date in rows.values_list(
             "pk", "restaurant", "title", "text", "stars", "date"
         ):

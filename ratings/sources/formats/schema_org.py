@@ -80,11 +80,12 @@ def _offers(item: Row, row: Row, offers: list[Row]) -> Iterator[Row]:
 
 def _restaurant(node: Row) -> Row:
     address = next(iter(_nodes(node.get("address"))), {"streetAddress": node.get("address")})
-    return {
+    found = {
         "Restaurant.name": _text(node.get("name")),
         "Restaurant.addressLocality": _text(address.get("addressLocality")),
         "Restaurant.streetAddress": _text(address.get("streetAddress")),
     }
+    return {column: value for column, value in found.items() if value}
 
 
 def _listed(value: Any) -> list[Any]:

@@ -113,6 +113,13 @@ def test_repeats_are_counted_across_batches(bring):
     assert (report.count("known"), report.count("added")) == (900, 100)
 
 
+def test_many_edits_in_one_batch_are_all_stored(bring):
+    for word in ("Old", "New"):
+        bring({"r.csv": [row(f"{word} {n}", id=f"a81f-{n}c") for n in range(100)]})
+    assert texts() == sorted(f"New {n}" for n in range(100))
+    assert ReviewVersion.objects.count() == 200
+
+
 def test_only_an_edit_to_the_text_is_read_again(bring):
     bring({"r.csv": [row("A", id="a81f-77c"), row("B", id="9d0e-12b")]})
     Pending.objects.all().delete()
