@@ -8,6 +8,7 @@ and rebuilt from the other two.
 from ratings.models.dishes import Category, CategoryPin, Dish, DishPin, LinkPin
 from ratings.models.flags import Flag
 from ratings.models.imports import Import, ImportedFile, MenuItemVersion, PhotoVersion, RestaurantVersion, ReviewVersion
+from ratings.models.labels import Label, MentionLabel
 from ratings.models.occasions import Occasion, OccasionWeight
 from ratings.models.queue import Pending, Progress
 from ratings.models.readings import Mention, Opinion, Reading
@@ -35,8 +36,10 @@ __all__ = [
     "Import",
     "ImportedFile",
     "Judgement",
+    "Label",
     "LinkPin",
     "Mention",
+    "MentionLabel",
     "MenuItem",
     "MenuItemVersion",
     "Occasion",

@@ -6,12 +6,14 @@ from django.db import transaction
 
 from ratings.models import Mention, Opinion, Pending, Reading, Review
 from ratings.pipeline import bulk, queue
+from ratings.pipeline.labels import with_labels
 from ratings.reading import results
+from ratings.reading.labels import CheckedOpinion
 
 BATCH = 64
 NO_SPAN = (None, None)
 OPINION_FIELDS = (
-    *("review", "restaurant", "mention", "aspect", "sentiment", "score", "confidence", "implicit"),
+    *("review", "restaurant", "mention", "aspect", "sentiment", "score", "confidence", "implicit", "checked"),
     *("sentence_start", "sentence_end", "target_start", "target_end", "words_start", "words_end"),
 )
 
@@ -44,7 +46,8 @@ def read_next() -> bool:
 
 
 def store_readings(readings: Mapping[int, results.Reading], model: str) -> None:
-    """Swap the reviews' derived rows for these."""
+    """Swap the reviews' derived rows for these, except where an accepted label says otherwise."""
+    readings = with_labels(readings)
     restaurant_of = dict(Review.objects.filter(pk__in=readings).values_list("pk", "restaurant"))
     queue.forget_readings(readings)
     bulk.insert(Reading, ["review", "language", "model"], ((pk, r.language, model) for pk, r in readings.items()))
@@ -63,7 +66,7 @@ def store_readings(readings: Mapping[int, results.Reading], model: str) -> None:
         (
             (
                 *(pk, restaurant_of[pk], mention_at.get((pk, o.target))),
-                *(o.aspect, o.sentiment, o.score, o.confidence, o.implicit),
+                *(o.aspect, o.sentiment, o.score, o.confidence, o.implicit, isinstance(o, CheckedOpinion)),
                 *(*o.sentence, *(o.target or NO_SPAN), *(o.words or NO_SPAN)),
             )
             for pk, reading in readings.items()
