@@ -9,6 +9,7 @@ import dj_database_url
 from csp.constants import NONE, SELF
 from django.utils.functional import lazy
 
+from eatery_site.api_settings import API, SCHEMA
 from eatery_site.environment import data_dir, generated_secret_key
 from eatery_site.map_settings import leaflet_folder, map_from_environment
 
@@ -34,6 +35,8 @@ INSTALLED_APPS = [
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "django_htmx",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
     "treebeard",
 ]
 
@@ -123,10 +126,14 @@ CONTENT_SECURITY_POLICY = {
 
 # Each web process counts requests for itself, so that the limits hold while Redis is down.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}}
+SPECTACULAR_SETTINGS = SCHEMA
 REST_FRAMEWORK: dict[str, Any] = {
+    **API,
     # The server puts a trusted proxy's client in REMOTE_ADDR. Anyone could forge the header.
     "NUM_PROXIES": 0,
     "DEFAULT_THROTTLE_RATES": {
+        "anon": "1200/minute",
+        "user": "3000/minute",
         "sign-in": "10/minute",
         "sign-up": "20/hour",
         "review": "60/hour",

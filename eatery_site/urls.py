@@ -8,6 +8,7 @@ urlpatterns = [
     path("healthz", healthz, name="healthz"),
     path("admin/login/", throttled(SignIn)(admin.site.login)),
     path("admin/", admin.site.urls),
+    path("api/v1/", include("ratings.api.urls")),
     path("", include("ratings.pages.urls")),
 ]
 

@@ -8,7 +8,7 @@ from django.core.exceptions import BadRequest
 from django.core.paginator import EmptyPage, Page, Paginator
 from django.db.models import QuerySet
 from django.http import Http404, HttpRequest
-from django.urls.converters import StringConverter
+from django.urls.converters import StringConverter, register_converter
 
 T = TypeVar("T")
 S = TypeVar("S", bound="QuerySet[Any]")
@@ -40,6 +40,9 @@ class WordsField(forms.CharField):
 
 class UnicodeSlug(StringConverter):
     regex = r"[-\w]+"
+
+
+register_converter(UnicodeSlug, "uslug")
 
 
 def parsed(form: type[forms.Form], request: HttpRequest, **options: Any) -> dict[str, Any]:

@@ -1,8 +1,4 @@
-from django.urls import include, path, register_converter
-
-from ratings.pages.parameters import UnicodeSlug
-
-register_converter(UnicodeSlug, "uslug")
+from django.urls import include, path
 
 urlpatterns = [
     path("", include("ratings.pages.search.urls")),

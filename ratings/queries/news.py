@@ -10,6 +10,7 @@ from statistics import fmean
 
 from django.db.models import Count, F, Window
 from django.db.models.functions import RowNumber
+from django.utils import timezone
 
 from ratings.models import Opinion, Restaurant, Review
 from ratings.queries.marks import Tone, tone_of
@@ -24,6 +25,9 @@ from ratings.taxonomy import Slug, Taxonomy
 NEWEST_REVIEWS = 20
 QUOTES_A_SIDE = 3
 SIDES: tuple[Tone, ...] = ("bad", "good")
+EARLIEST = datetime.date(1900, 1, 1)
+# How many months back the offered dates are. The first is where the view opens.
+LOOKING_BACK = (12, 6, 3, 1)
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +39,14 @@ class News:
     moves: Moves
     complaints: list[Quote]
     praise: list[Quote]
+
+
+def offered_dates(places: Sequence[Restaurant]) -> list[datetime.date]:
+    """Counted back from the newest review, since in a collection that is years old nothing is new today."""
+    today = timezone.now().date()
+    last_dates = [place.summary.last_date for place in places if hasattr(place, "summary")]
+    newest = min(today, max(filter(None, last_dates), default=today))
+    return [max(EARLIEST, first_day(month_of(newest) - months + 1)) for months in LOOKING_BACK]
 
 
 def news(places: Sequence[Restaurant], tree: Taxonomy, since: datetime.date) -> list[News]:

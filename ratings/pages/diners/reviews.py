@@ -7,12 +7,13 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_safe
 
-from ratings.models import Aspect, Pending, Review
+from ratings.models import Aspect, Review
 from ratings.pages.diners.accounts import signed_in
 from ratings.pages.diners.forms import ReviewForm
 from ratings.pages.places.restaurant import restaurant_or_404
 from ratings.pages.throttles import Reviewing, throttled
 from ratings.pipeline import diners
+from ratings.queries.own_reviews import status_of
 from ratings.queries.photos import pictures
 from ratings.queries.reviews import Wanted, marked
 
@@ -46,12 +47,9 @@ def write(request: HttpRequest, slug: str) -> HttpResponse:
 def own(request: HttpRequest, slug: str) -> HttpResponse:
     """Where its author watches the review being read."""
     review = own_or_404(request, slug)
-    pending = Pending.objects.filter(review=review)
     context = {
         "place": review.restaurant,
-        "hidden": review.hidden,
-        "waiting": pending.waiting().exists(),
-        "failed": pending.set_aside().exists(),
+        "status": status_of(review),
         "review": marked(Review.objects.filter(pk=review.pk), Aspect.objects.taxonomy(), Wanted())[0],
         "photos": pictures(review.restaurant_id, review=review.pk),
     }

@@ -15,21 +15,12 @@ from ratings.pages.trends import drawing
 from ratings.pages.trends.forms import SelectionForm, selection_from
 from ratings.pages.trends.links import period_url
 from ratings.queries.trends import behind
-from ratings.queries.trends.behind import Contribution
-from ratings.queries.trends.charts import WORD, Selection, Unit, aspect_name
+from ratings.queries.trends.behind import UNITS, Contribution
+from ratings.queries.trends.charts import WORD, Selection, aspect_name
 from ratings.queries.trends.stored import Trends
 from ratings.queries.trends.within import LEVELS, band_name, span
-from ratings.scoring.votes import FEWEST_REVIEWS
 
 PAGE = 30
-UNITS: dict[str, Unit] = {
-    Measure.ASPECT: "score",
-    Measure.CATEGORY: "score",
-    Measure.BAND: "score",
-    Measure.STARS: "stars",
-    Measure.PRICE: "money",
-    Measure.LENGTH: "words",
-}
 
 
 class Line(NamedTuple):
@@ -93,9 +84,9 @@ def limits(selection: Selection) -> list[str]:
 
 def line(selection: Selection, place: Contribution) -> Line:
     href = sentences_url(selection, place.slug)
-    if place.mean is None or not (unit := UNITS.get(selection.measure)):
+    if not (unit := UNITS.get(selection.measure)):
         return Line(place, href, "", "")
-    if unit == "score" and place.reviews < FEWEST_REVIEWS:
+    if place.mean is None:
         return Line(place, href, "No score", "unscored")
     return Line(place, href, drawing.written(place.mean, unit, selection.subject), drawing.colour(place.mean, unit))
 

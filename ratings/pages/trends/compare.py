@@ -1,6 +1,5 @@
 """Restaurants side by side, and what has changed at them. All of the page's state is in its address."""
 
-import datetime
 import heapq
 from collections.abc import Sequence
 from string import ascii_uppercase
@@ -8,23 +7,19 @@ from typing import NamedTuple
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
-from django.utils import timezone
 from django.views.decorators.http import require_safe
 
 from ratings.models import Aspect, Restaurant
 from ratings.pages.parameters import parsed
-from ratings.pages.trends.forms import EARLIEST, CompareForm
+from ratings.pages.trends.forms import CompareForm
 from ratings.pages.trends.links import compare_url
 from ratings.queries import comparison
 from ratings.queries.comparison import MOST_COMPARED, Compared
-from ratings.queries.news import news
-from ratings.scoring.trends.change import first_day, month_of
+from ratings.queries.news import EARLIEST, news, offered_dates
 from ratings.search.catalogue import shelf
 from ratings.search.places import Place
 
 MOST_OFFERED = 6
-# How many months back the offered dates are. The first is where the view opens.
-LOOKING_BACK = (12, 6, 3, 1)
 
 
 class Column(NamedTuple):
@@ -82,14 +77,6 @@ def tables(rows: list[Compared]) -> list[Table]:
         elif branch:
             branch.rows.append(row)
     return [table for table in found if table.rows]
-
-
-def offered_dates(places: Sequence[Restaurant]) -> list[datetime.date]:
-    """Counted back from the newest review, since in a collection that is years old nothing is new today."""
-    today = timezone.now().date()
-    last_dates = [place.summary.last_date for place in places if hasattr(place, "summary")]
-    newest = min(today, max(filter(None, last_dates), default=today))
-    return [max(EARLIEST, first_day(month_of(newest) - months + 1)) for months in LOOKING_BACK]
 
 
 def offered(chosen: Sequence[Restaurant], typed: str) -> list[Place]:

@@ -10,13 +10,13 @@ from ratings.models.trends import Measure
 from ratings.pages.parameters import Paged, WordsField
 from ratings.pages.places.forms import SentencesForm, one_of
 from ratings.queries.comparison import MOST_COMPARED
+from ratings.queries.news import EARLIEST
 from ratings.queries.trends.charts import WORD, Selection
 from ratings.queries.trends.stored import Trends
 from ratings.queries.trends.within import band_name
 from ratings.taxonomy import FOOD_SAFETY, ROOT, Slug, Taxonomy
 
 MOST_YEARS = 100
-EARLIEST = datetime.date(1900, 1, 1)
 
 
 def date_field() -> forms.DateField:

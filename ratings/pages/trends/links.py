@@ -16,8 +16,8 @@ def given(**parameters: object) -> dict[str, str]:
     return {name: str(value) for name, value in parameters.items() if value}
 
 
-def behind_url(selection: Selection) -> str:
-    return reverse("trend-restaurants", query=given(**{name: getattr(selection, name) for name in SELECTED_BY}))
+def behind_url(selection: Selection, view: str = "trend-restaurants") -> str:
+    return reverse(view, query=given(**{name: getattr(selection, name) for name in SELECTED_BY}))
 
 
 def analysis_url(slug: str, city: str = "", aspect: Slug = ROOT, view: str = "analysis") -> str:

@@ -7,17 +7,27 @@ from typing import Any
 from django.db.models import QuerySet
 
 from ratings.models import Restaurant, Tally
-from ratings.queries.trends.charts import Selection
+from ratings.models.trends import Measure
+from ratings.queries.trends.charts import Selection, Unit
 from ratings.queries.trends.stored import Trends
 from ratings.scoring.trends.figures import Topic
 from ratings.scoring.trends.sums import UNIT
+from ratings.scoring.votes import FEWEST_REVIEWS
 
 PLACE = ("slug", "name", "city__name", "closed")
+UNITS: dict[str, Unit] = {
+    Measure.ASPECT: "score",
+    Measure.CATEGORY: "score",
+    Measure.BAND: "score",
+    Measure.STARS: "stars",
+    Measure.PRICE: "money",
+    Measure.LENGTH: "words",
+}
 
 
 @dataclass(frozen=True, slots=True)
 class Contribution:
-    """`mean` is the plain mean of the reviews' values; a word or a named dish has only a count."""
+    """`mean` is the plain mean of the reviews' values; a word, a named dish or a thin score has only a count."""
 
     slug: str
     name: str
@@ -48,12 +58,13 @@ def tallies(selection: Selection) -> "QuerySet[Tally, Any]":
 
 
 def contributions(selection: Selection, rows: Iterable[Any]) -> list[Contribution]:
-    years = years_of(selection)
+    years, unit = years_of(selection), UNITS.get(selection.measure)
     found = []
     for slug, name, city, closed, reviews, total, by_year in rows:
         if years:
             reviews, total = map(sum, zip(*(by_year[year] for year in years if year in by_year), strict=True))
-        found.append(Contribution(slug, name, city, closed, reviews, total / reviews / UNIT))
+        has_mean = unit and (unit != "score" or reviews >= FEWEST_REVIEWS)
+        found.append(Contribution(slug, name, city, closed, reviews, total / reviews / UNIT if has_mean else None))
     return found
 
 

@@ -1,0 +1,1 @@
+"""A view's docstring is its entry in the published schema."""
