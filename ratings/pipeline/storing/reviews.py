@@ -28,7 +28,7 @@ VERSION_FIELDS += ["id_key", "author_key", "body_key"]
 class ReviewStore:
     """Stores the reviews of one file."""
 
-    batch_size = 800
+    batch_size = 1_500
 
     def __init__(self, origin: Origin) -> None:
         self.origin = origin

@@ -6,6 +6,7 @@ import pytest
 from django.db import connection
 
 from ratings.models import Import, Pending, Review, ReviewVersion, User
+from ratings.pipeline.storing.reviews import ReviewStore
 from ratings.pipeline.undo import undo
 
 OAK = {"restaurant": "Oak", "city": "York"}
@@ -107,10 +108,11 @@ def test_ratings_with_no_text_are_kept_and_counted_once(bring):
     assert sorted(Review.objects.values_list("stars", flat=True)) == [2, 5, 5]
 
 
-def test_repeats_are_counted_across_batches(bring):
-    bring({"r.csv": [row("Yum")] * 900})
-    report = bring({"r.csv": [row("Yum")] * 1000})
-    assert (report.count("known"), report.count("added")) == (900, 100)
+def test_repeats_are_counted_across_batches(bring, monkeypatch):
+    monkeypatch.setattr(ReviewStore, "batch_size", 4)
+    bring({"r.csv": [row("Yum")] * 9})
+    report = bring({"r.csv": [row("Yum")] * 10})
+    assert (report.count("known"), report.count("added")) == (9, 1)
 
 
 def test_many_edits_in_one_batch_are_all_stored(bring):
