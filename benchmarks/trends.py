@@ -27,7 +27,7 @@ from ratings.models import City, History, Restaurant, Summary, Tally  # noqa: E4
 from ratings.pipeline import bulk  # noqa: E402
 from ratings.pipeline.evidence import gather  # noqa: E402
 from ratings.pipeline.trends import snapshot  # noqa: E402
-from ratings.pipeline.trends.sums import compact, restaurant_sums  # noqa: E402
+from ratings.pipeline.trends.sums import restaurant_sums  # noqa: E402
 from ratings.queries.comparison import MOST_COMPARED  # noqa: E402
 from ratings.queries.trends.analyses import ANALYSES  # noqa: E402
 from ratings.queries.trends.stored import Trends  # noqa: E402
@@ -84,7 +84,7 @@ def time_sums(clock: Clock) -> None:
 
 def time_snapshot(clock: Clock) -> None:
     began = clock()
-    contents = {key: compact(content) for key, content in snapshot.documents()}
+    contents = snapshot.work_out()
     worked_out = clock()
     snapshot.store(contents)
     megabytes = sum(map(len, contents.values())) / 1e6

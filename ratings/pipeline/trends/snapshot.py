@@ -1,5 +1,6 @@
 """Taking the snapshot of trends: one pass over the stored sums, a city at a time, and never over opinions."""
 
+import gc
 import heapq
 import re
 from collections import Counter, defaultdict
@@ -24,6 +25,7 @@ MOST_DISTINCTIVE = 40
 PLACES_FOR_A_WORD = 12
 BEST_DISHES = 3
 CHARACTERS_A_TURN = 500_000
+DOCUMENTS_A_TURN = 500
 
 
 @dataclass(slots=True)
@@ -50,7 +52,19 @@ class Surveyed:
 
 
 def refresh_trends() -> None:
-    store({key: compact(content) for key, content in documents()})
+    store(work_out())
+
+
+def work_out() -> dict[str, str]:
+    """Each document as JSON, by its key."""
+    # Millions of small lists are made, none in a cycle: searching them for one would take 40% of the time.
+    collecting = gc.isenabled()
+    gc.disable()
+    try:
+        return {key: compact(content) for key, content in documents()}
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def documents() -> Iterator[tuple[str, Any]]:
@@ -155,10 +169,12 @@ def own_words(city: City, here: Usage, everywhere: Usage) -> list[Figure]:
 
 def store(contents: Mapping[str, str]) -> None:
     """Swap the documents a few at a time, since one transaction for all would keep the site's own writes waiting."""
+    # The list of cities goes last, so that it names no city whose documents are yet to come.
     waiting = sorted(contents, key=lambda key: key != figures.CITIES)
     while waiting:
-        batch, size = [], 0
-        while waiting and size < CHARACTERS_A_TURN and len(batch) < 500:
+        batch: list[str] = []
+        size = 0
+        while waiting and size < CHARACTERS_A_TURN and len(batch) < DOCUMENTS_A_TURN:
             batch.append(waiting.pop())
             size += len(contents[batch[-1]])
         with bulk.turn():

@@ -29,7 +29,6 @@ HERE = Source("this site")
 @dataclass(frozen=True, slots=True)
 class Place:
     id: int
-    slug: str
     city: int | None
     closed: bool
     price_level: int | None
@@ -56,12 +55,13 @@ def reviewed_places() -> list[Place]:
         cuisines[restaurant].append((slug, name))
     imported = first_imports()
     rows = Restaurant.objects.filter(summary__reviews__gt=0).values_list(
-        "pk", "slug", "city", "closed", "price_level", "summary__reviews", "source"
+        "pk", "city", "closed", "price_level", "summary__reviews", "source"
     )
-    return [
-        Place(pk, *facts, cuisines[pk], Source(f"site {site.casefold()}", site) if site else imported.get(pk, HERE))
-        for pk, *facts, site in rows.order_by("slug")
-    ]
+    places = []
+    for pk, city, closed, price_level, reviews, site in rows:
+        source = Source(f"site {site.casefold()}", site) if site else imported.get(pk, HERE)
+        places.append(Place(pk, city, closed, price_level, reviews, cuisines[pk], source))
+    return places
 
 
 def first_imports() -> dict[int | None, Source]:
