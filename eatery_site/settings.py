@@ -27,7 +27,7 @@ SECRET_KEY = os.environ.get("EATERY_SECRET_KEY") or lazy(generated_secret_key, s
 
 INSTALLED_APPS = [
     "ratings",
-    "django.contrib.admin",
+    "ratings.admin.apps.DeskConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

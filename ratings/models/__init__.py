@@ -5,11 +5,13 @@ labels) is made by people, and outlives every model and import. Derived (reading
 and rebuilt from the other two.
 """
 
+from ratings.models.decisions import Correction, Duplicate, Forward, MenuEdit, Redaction, Ruling, TreeEdit
 from ratings.models.dishes import Category, CategoryPin, Dish, DishPin, LinkPin
 from ratings.models.flags import Flag
 from ratings.models.imports import Import, ImportedFile, MenuItemVersion, PhotoVersion, RestaurantVersion, ReviewVersion
 from ratings.models.labels import Label, MentionLabel
 from ratings.models.occasions import Occasion, OccasionWeight
+from ratings.models.operations import AspectCount, Heartbeat, ReadBatch
 from ratings.models.queue import Pending, Progress
 from ratings.models.readings import Mention, Opinion, Reading
 from ratings.models.restaurants import City, Cuisine, MenuItem, Restaurant
@@ -17,22 +19,28 @@ from ratings.models.results import AspectRating, CategoryRating, DishRating, Sna
 from ratings.models.reviews import Photo, Review
 from ratings.models.taxonomy import Alias, Aspect, Judgement
 from ratings.models.trends import History, Tally, Trend
+from ratings.models.uploads import Upload, UploadBlock
 from ratings.models.users import User
 
 __all__ = [
     "Alias",
     "Aspect",
+    "AspectCount",
     "AspectRating",
     "Category",
     "CategoryPin",
     "CategoryRating",
     "City",
+    "Correction",
     "Cuisine",
     "Dish",
     "DishPin",
     "DishRating",
-    "History",
+    "Duplicate",
     "Flag",
+    "Forward",
+    "Heartbeat",
+    "History",
     "Import",
     "ImportedFile",
     "Judgement",
@@ -40,6 +48,7 @@ __all__ = [
     "LinkPin",
     "Mention",
     "MentionLabel",
+    "MenuEdit",
     "MenuItem",
     "MenuItemVersion",
     "Occasion",
@@ -49,15 +58,21 @@ __all__ = [
     "Photo",
     "PhotoVersion",
     "Progress",
+    "ReadBatch",
     "Reading",
+    "Redaction",
     "Restaurant",
     "RestaurantVersion",
     "Review",
     "ReviewVersion",
+    "Ruling",
     "Snapshot",
     "Summary",
     "Tally",
+    "TreeEdit",
     "Trend",
     "Typical",
+    "Upload",
+    "UploadBlock",
     "User",
 ]

@@ -6,12 +6,23 @@ from django.urls import reverse
 from ratings.models.restaurants import Restaurant
 
 
+class CategoryManager(models.Manager["Category"]):
+    def get_queryset(self) -> models.QuerySet["Category"]:
+        return super().get_queryset().filter(merged_into=None)
+
+
 class Category(models.Model):
     """A kind of dish, shared across restaurants: ramen, pizza."""
 
     slug = models.SlugField(max_length=100, primary_key=True)
     name = models.CharField(max_length=100)
     drink = models.BooleanField(default=False)
+    merged_into = models.ForeignKey(
+        "self", models.SET_NULL, null=True, blank=True, related_name="+", help_text="Decided: its dishes go there."
+    )
+
+    objects = CategoryManager()
+    with_merged = models.Manager["Category"]()
 
     class Meta:
         verbose_name_plural = "categories"
@@ -35,6 +46,7 @@ class Dish(models.Model):
     on_menu = models.BooleanField(default=False)
     retired = models.BooleanField(default=False, help_text="It keeps its history, and is no longer recommended.")
     withdrawn = models.BooleanField(default=False, db_default=False, help_text="Decided: an admin has retired it.")
+    renamed = models.BooleanField(default=False, db_default=False, help_text="Decided: an admin chose its name.")
     once_on_menu = models.BooleanField(default=False, db_default=False, help_text="It is, or was, on the menu.")
     category = models.ForeignKey(Category, models.SET_NULL, null=True, blank=True, related_name="dishes")
     tags = models.JSONField(default=list, blank=True)
@@ -59,6 +71,7 @@ class DishPin(models.Model):
     restaurant = models.ForeignKey(Restaurant, models.CASCADE, related_name="dish_pins")
     spelling = models.CharField(max_length=250)
     dish = models.ForeignKey(Dish, models.RESTRICT, null=True, blank=True, related_name="pins")
+    merged_key = models.CharField(max_length=250, blank=True, help_text="Of a dish by this name that is now that one.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["restaurant", "spelling"], name="one_pin_per_spelling")]

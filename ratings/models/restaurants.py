@@ -67,6 +67,12 @@ class Restaurant(models.Model):
         return reverse("restaurant", args=[self.slug])
 
 
+class MenuManager(models.Manager["MenuItem"]):
+    def get_queryset(self) -> models.QuerySet["MenuItem"]:
+        """A line that an admin removed keeps its row, so that the next file with that line does not add it again."""
+        return super().get_queryset().exclude(edit__removed=True)
+
+
 class MenuItem(models.Model):
     """One line of a menu, as imported. Several sizes are several items, and one dish."""
 
@@ -77,6 +83,9 @@ class MenuItem(models.Model):
     description = models.TextField(blank=True)
     price = models.DecimalField(max_digits=12, decimal_places=2, null=True, blank=True)
     currency = models.CharField(max_length=3, blank=True)
+
+    objects = MenuManager()
+    with_removed = models.Manager["MenuItem"]()
 
     def __str__(self) -> str:
         return self.name

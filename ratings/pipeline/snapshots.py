@@ -3,10 +3,10 @@
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Avg, Count
+from django.db.models import Avg, Count, Sum
 from django.utils import timezone
 
-from ratings.models import AspectRating, Progress, Snapshot, Typical
+from ratings.models import AspectCount, AspectRating, Progress, Snapshot, Typical
 from ratings.pipeline.trends.snapshot import refresh_trends
 
 AT_MOST_EVERY = timedelta(minutes=3)
@@ -31,11 +31,14 @@ def refresh_if_due() -> bool:
     began = timezone.now()
     refresh_trends()
     typicals = typical_means()
+    counts = list(AspectRating.objects.values_list("aspect").annotate(Sum("reviews"), Count("pk")))
     with transaction.atomic():
         # This locks the row, so that two workers swap the tables one after the other.
         Snapshot.objects.update_or_create(pk=1, defaults={"taken": began})
         Typical.objects.all().delete()
         Typical.objects.bulk_create(typicals)
+        AspectCount.objects.all().delete()
+        AspectCount.objects.bulk_create(AspectCount(*row) for row in counts)
     return True
 
 
