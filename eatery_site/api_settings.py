@@ -32,5 +32,6 @@ SCHEMA: dict[str, Any] = {
     "SORT_OPERATION_PARAMETERS": False,
     "PATH_CONVERTER_OVERRIDES": {"uslug": str},
     "SWAGGER_UI_DIST": "SIDECAR",
-    "SWAGGER_UI_SETTINGS": {"deepLinking": True, "defaultModelsExpandDepth": -1, "validatorUrl": None},
+    # A deep link sits inside a button, where screen readers cannot reach it.
+    "SWAGGER_UI_SETTINGS": {"deepLinking": False, "defaultModelsExpandDepth": -1, "validatorUrl": None},
 }

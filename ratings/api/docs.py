@@ -14,7 +14,6 @@ from drf_spectacular.renderers import (
 )
 from drf_spectacular.views import SpectacularSwaggerSplitView
 from rest_framework.exceptions import NotFound
-from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -43,8 +42,8 @@ class NowhereView(Endpoint):
 
 
 @cache
-def rendered_schema(renderer: type[BaseRenderer]) -> bytes:
-    """It depends on the code alone, and takes many times as long to make as any answer."""
+def rendered_schema(renderer: Any) -> bytes:
+    """By a class of renderer. It depends on the code alone, and takes far longer to make than any answer."""
     schema = SchemaGenerator().get_schema(public=True)  # type: ignore[no-untyped-call]
     return bytes(renderer().render(schema, renderer_context={}))
 
@@ -56,8 +55,8 @@ class SchemaView(Endpoint):
     renderer_classes = [OpenApiJsonRenderer2, OpenApiJsonRenderer, OpenApiYamlRenderer, OpenApiYamlRenderer2]
 
     def get(self, request: Request) -> HttpResponse:
-        renderer = request.accepted_renderer
-        return HttpResponse(rendered_schema(type(renderer)), content_type=renderer.media_type)
+        renderer: Any = request.accepted_renderer
+        return HttpResponse(rendered_schema(renderer.__class__), content_type=renderer.media_type)
 
 
 class DocsView(SpectacularSwaggerSplitView):

@@ -84,13 +84,18 @@ def parameter(name: str, field: forms.Field) -> OpenApiParameter:
 
 
 class EndpointSchema(AutoSchema):
-    view: Endpoint
+    view: Endpoint  # type: ignore[override]
 
     def get_override_parameters(self) -> list[Any]:
         if self.method != "GET":
             return []
         weighs = self.view.asks is SearchForm and self.view.heeds is None
         return [*(parameter(*named) for named in self.view.query_fields().items()), *([WEIGHTS] if weighs else [])]
+
+    def get_auth(self) -> list[Any]:
+        """Swagger UI would draw a padlock where a token is only optional."""
+        ways = super().get_auth()
+        return [] if {} in ways else ways
 
     def get_request_serializer(self) -> Any:
         return self.view.takes
@@ -110,12 +115,12 @@ class EndpointSchema(AutoSchema):
     def get_summary(self) -> str:
         return self.paragraphs()[0].removesuffix(".")
 
-    def get_description(self) -> str:
+    def get_description(self) -> str:  # type: ignore[override]
         return "\n\n".join(self.paragraphs()[1:])
 
     def paragraphs(self) -> list[str]:
-        own = getattr(self.view, self.method.lower()).__doc__
-        return (getdoc(getattr(self.view, self.method.lower()) if own else self.view) or "").split("\n\n")
+        handler = getattr(self.view, self.method.lower())
+        return (getdoc(handler) or getdoc(self.view) or "").split("\n\n")
 
 
 class TokenScheme(OpenApiAuthenticationExtension):  # type: ignore[no-untyped-call]

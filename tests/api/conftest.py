@@ -123,7 +123,7 @@ def readable(schema, lasagna):
     slugs = {"restaurants": "the-quay", "categories": "lasagna", "trends": "dishes-by-city"}
     found = {}
     for path, operations in schema["paths"].items():
-        if {} in operations.get("get", {}).get("security", []):
+        if "get" in operations and "security" not in operations["get"]:
             path = path.removeprefix("/api/v1/")
             slug = "lisbon" if path.startswith("trends/cities/") else slugs.get(path.split("/")[0])
             pk = lasagna if path.startswith("dishes/") else first_review

@@ -12,7 +12,7 @@ TONES = get_args(Tone)
 
 
 class Figure(s.FloatField):
-    def to_representation(self, value: float) -> float:
+    def to_representation(self, value: float) -> Any:
         return round(float(value), 3)
 
 

@@ -1,6 +1,6 @@
 """What diners send. Where a page takes the same thing, its form's field does the checking."""
 
-from typing import Any, get_args
+from typing import Any, cast, get_args
 
 from django import forms
 from rest_framework import serializers as s
@@ -29,7 +29,7 @@ class Text(s.CharField):
 
 class FormText(Text):
     def __init__(self, form: type[forms.Form], name: str, **options: Any) -> None:
-        self.on_page: Any = form.base_fields[name]
+        self.on_page = cast(forms.CharField, form.base_fields[name])
         super().__init__(max_length=self.on_page.max_length, allow_blank=not self.on_page.required, **options)
 
     def to_internal_value(self, data: Any) -> str:

@@ -12,9 +12,8 @@ from rest_framework.response import Response
 from ratings.api.endpoint import Endpoint
 from ratings.api.serializers import lists as shapes
 from ratings.api.serializers.common import paged
-from ratings.models import Aspect, Restaurant
+from ratings.models import Aspect, CategoryRating, Restaurant
 from ratings.pages.parameters import LONGEST_QUERY, WrongParameters
-from ratings.queries.categories import on_offer
 from ratings.search.guide import Guide
 from ratings.taxonomy import FOOD_SAFETY
 
@@ -119,4 +118,5 @@ class CategoriesView(CountedEndpoint):
     answers = paged(shapes.CategorySerializer)
 
     def get(self, request: Request) -> Response:
-        return self.answer_counts(on_offer(), slug="category", name="category__name", drink="category__drink")
+        named = CategoryRating.objects.filter(pooled=True, restaurant__closed=False)
+        return self.answer_counts(named, slug="category", name="category__name", drink="category__drink")
