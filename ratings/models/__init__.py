@@ -12,10 +12,10 @@ from ratings.models.imports import Import, ImportedFile, MenuItemVersion, PhotoV
 from ratings.models.labels import Label, MentionLabel
 from ratings.models.occasions import Occasion, OccasionWeight
 from ratings.models.operations import AspectCount, Heartbeat, ReadBatch
-from ratings.models.queue import Pending, Progress
+from ratings.models.queue import Pending, Progress, Snapshot
 from ratings.models.readings import Mention, Opinion, Reading
 from ratings.models.restaurants import City, Cuisine, MenuItem, Restaurant
-from ratings.models.results import AspectRating, CategoryRating, DishRating, Snapshot, Summary, Typical
+from ratings.models.results import AspectRating, CategoryRating, DishRating, Summary, Typical
 from ratings.models.reviews import Photo, Review
 from ratings.models.taxonomy import Alias, Aspect, Judgement
 from ratings.models.trends import History, Tally, Trend

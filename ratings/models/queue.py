@@ -86,3 +86,14 @@ class Progress(Work):
 
     def __str__(self) -> str:
         return f"revision {self.revision}, rated at {self.rated}"
+
+
+class Snapshot(Work):
+    """One row: when the figures that compare restaurants were last worked out."""
+
+    taken = models.DateTimeField(null=True)
+
+    objects = WorkQuerySet["Snapshot"].as_manager()
+
+    def __str__(self) -> str:
+        return f"taken {self.taken}"

@@ -8,6 +8,8 @@ from django.urls import reverse
 
 from ratings.taxonomy import ROOT, Slug
 
+PRICE_LEVELS = {1: "Inexpensive", 2: "Moderate", 3: "Pricey", 4: "Very pricey"}
+
 
 class City(models.Model):
     slug = models.SlugField(max_length=200, unique=True, allow_unicode=True)

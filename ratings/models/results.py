@@ -121,12 +121,3 @@ class Typical(models.Model):
 
     def __str__(self) -> str:
         return f"{self.aspect}: {self.mean:.2f}"
-
-
-class Snapshot(models.Model):
-    """One row: when the figures that compare restaurants were last worked out."""
-
-    taken = models.DateTimeField(null=True)
-
-    def __str__(self) -> str:
-        return f"taken {self.taken}"

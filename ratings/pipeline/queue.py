@@ -15,7 +15,7 @@ from django.db import transaction
 from django.db.models import F, QuerySet
 from django.utils import timezone
 
-from ratings.models import Mention, Opinion, Pending, Progress, Reading, Review
+from ratings.models import Mention, Opinion, Pending, Progress, Reading, Review, Snapshot
 from ratings.models.queue import W, WorkQuerySet
 from ratings.pipeline import bulk
 
@@ -74,6 +74,7 @@ def read_again(reviews: QuerySet[Review]) -> None:
 def retry_failures() -> None:
     Pending.objects.set_aside().update(attempts=0)
     Progress.objects.set_aside().update(attempts=0)
+    Snapshot.objects.set_aside().update(attempts=0)
 
 
 def release_leases() -> None:

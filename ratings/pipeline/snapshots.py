@@ -7,6 +7,7 @@ from django.db.models import Avg, Count, Sum
 from django.utils import timezone
 
 from ratings.models import AspectCount, AspectRating, Progress, Snapshot, Typical
+from ratings.pipeline import queue
 from ratings.pipeline.trends.snapshot import refresh_trends
 
 AT_MOST_EVERY = timedelta(minutes=3)
@@ -14,31 +15,33 @@ AT_MOST_EVERY = timedelta(minutes=3)
 
 def due() -> bool:
     """Whether a rating has changed since the last snapshot, that one is old enough, and no more are about to."""
-    taken = Snapshot.objects.values_list("taken", flat=True).first()
+    taken = Snapshot.objects.get_or_create(pk=1)[0].taken
     if taken and (timezone.now() - taken < AT_MOST_EVERY or not Progress.objects.filter(rated_at__gt=taken).exists()):
         return False
-    return not Progress.objects.stale().waiting().exists()
+    return Snapshot.objects.claimable().exists() and not Progress.objects.stale().waiting().exists()
 
 
 def hurry() -> None:
     """After an import or an edit to the tree: take the next snapshot as soon as everything is rated."""
-    Snapshot.objects.update(taken=None)
+    Snapshot.objects.update(taken=None, attempts=0, **queue.UNLEASED)
 
 
 def refresh_if_due() -> bool:
-    if not due():
+    claim = queue.claim(Snapshot.objects.all()) if due() else None
+    if not claim:
         return False
-    began = timezone.now()
-    refresh_trends()
-    typicals = typical_means()
-    counts = list(AspectRating.objects.values_list("aspect").annotate(Sum("reviews"), Count("pk")))
-    with transaction.atomic():
-        # This locks the row, so that two workers swap the tables one after the other.
-        Snapshot.objects.update_or_create(pk=1, defaults={"taken": began})
-        Typical.objects.all().delete()
-        Typical.objects.bulk_create(typicals)
-        AspectCount.objects.all().delete()
-        AspectCount.objects.bulk_create(AspectCount(*row) for row in counts)
+    with claim.attempt():
+        began = timezone.now()
+        refresh_trends()
+        typicals = typical_means()
+        counts = list(AspectRating.objects.values_list("aspect").annotate(Sum("reviews"), Count("pk")))
+        with transaction.atomic():
+            if claim.lock():
+                Typical.objects.all().delete()
+                Typical.objects.bulk_create(typicals)
+                AspectCount.objects.all().delete()
+                AspectCount.objects.bulk_create(AspectCount(*row) for row in counts)
+                claim.rows.update(taken=began, attempts=0, error="", **queue.UNLEASED)
     return True
 
 

@@ -48,9 +48,9 @@ class RatedDish:
 
     @property
     def vague(self) -> bool:
-        """The likes of "Chicken (any)", which unlike "Ramen (any)" is nothing that one can order or skip."""
+        """The likes of "Chicken (any)" or "Soda (any)", which unlike "Ramen (any)" is no advice on what to order."""
         kind = None if self.id or not self.category else load_lexicon().categories.get(self.category)
-        return bool(kind and kind.ingredient)
+        return bool(kind and (kind.ingredient or kind.drink or (kind.side and kind.broad)))
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from dataclasses import replace
 from heapq import nsmallest
 
+from ratings.models.restaurants import PRICE_LEVELS
 from ratings.search.guide import Guide
 from ratings.search.query import NEAREST, Query
 from ratings.search.ranking import Ranked, Ranking
 from ratings.search.reasons import explain
 from ratings.search.results import Filter, Results
 from ratings.search.understand import understand
-from ratings.templatetags.eatery import PRICE_LEVELS
 
 PAGE_SIZE = 15
 MOST_NAMESAKES = 4

@@ -1,15 +1,13 @@
 """What the home page shows: the largest cities, with their best places and what they cook best."""
 
-from collections import defaultdict
 from dataclasses import dataclass
 from heapq import nlargest
 
-from django.db.models import Avg, Count
-
-from ratings.dishes.lexicon import load_lexicon
-from ratings.models import AspectRating, CategoryRating
+from ratings.models import AspectRating
 from ratings.queries.aspects import FIGURES
-from ratings.scoring.votes import POSITIVE, Rating
+from ratings.queries.trends.stored import Trends
+from ratings.scoring.trends.figures import Topic
+from ratings.scoring.votes import Rating
 from ratings.search.catalogue import Catalogue, remembered
 from ratings.search.places import Label, Place
 from ratings.search.ranking import low
@@ -18,8 +16,6 @@ from ratings.taxonomy import ROOT
 FEATURED_CITIES = 6
 TOP_PLACES = 3
 TOP_DISHES = 4
-# A speciality is on offer all over town, and not one kitchen's triumph: at this many places, and this share of them.
-WIDESPREAD, WIDESPREAD_SHARE = 3, 0.05
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +47,8 @@ def highlights(catalogue: Catalogue) -> Highlights:
     }
     rows = AspectRating.objects.filter(aspect=ROOT, restaurant__in=[p.id for places in top.values() for p in places])
     ratings = {place: Rating(*figures) for place, *figures in rows.values_list("restaurant", *FIGURES)}
-    dishes = specialities({slug: len(catalogue.by_city[slug]) for slug in featured})
+    trends = Trends()
+    trends.load_cities(featured)
     return Highlights(
         restaurants=len(catalogue.places),
         reviews=sum(place.reviews for place in catalogue.places.values()),
@@ -60,25 +57,9 @@ def highlights(catalogue: Catalogue) -> Highlights:
                 city,
                 len(catalogue.by_city[slug]),
                 tuple((place, ratings.get(place.id, Rating())) for place in top[slug]),
-                tuple(dishes[slug][:TOP_DISHES]),
+                tuple(Label(kind.key, kind.name) for kind in trends.within(slug, Topic.CATEGORIES)[:TOP_DISHES]),
             )
             for slug, city in featured.items()
         ),
         other_cities=tuple(cities[FEATURED_CITIES:]),
     )
-
-
-def specialities(cities: dict[str, int]) -> dict[str, list[Label]]:
-    """For cities of these sizes, their well-liked kinds of food: widespread ones first, by mean lower bound."""
-    rated = CategoryRating.objects.scored().filter(pooled=True, category__drink=False, restaurant__closed=False)
-    kinds = rated.filter(restaurant__city__slug__in=list(cities)).values_list(
-        "restaurant__city__slug", "category", "category__name"
-    )
-    rows = kinds.annotate(places=Count("pk"), bound=Avg("low"), level=Avg("score")).filter(level__gte=POSITIVE)
-    known = load_lexicon().categories
-    enough = {city: max(WIDESPREAD, size * WIDESPREAD_SHARE) for city, size in cities.items()}
-    found = defaultdict(list)
-    for city, slug, name, *_ in sorted(rows, key=lambda row: (-min(row[3], enough[row[0]]), -row[4], row[1])):
-        if not (slug in known and known[slug].ingredient):
-            found[city].append(Label(slug, name))
-    return found

@@ -10,12 +10,12 @@ from django.conf import settings
 from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 
+from ratings.models.restaurants import PRICE_LEVELS
 from ratings.queries.marks import Mark, pieces, tone_of
 
 register = template.Library()
 
 SYMBOLS = {"USD": "$", "GBP": "£", "EUR": "€", "INR": "₹", "JPY": "¥"}
-PRICE_LEVELS = {1: "Inexpensive", 2: "Moderate", 3: "Pricey", 4: "Very pricey"}
 
 
 class Scored(Protocol):

@@ -9,6 +9,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from ratings.models import Category, Cuisine
+from ratings.models.restaurants import PRICE_LEVELS
 from ratings.models.trends import Measure
 from ratings.pages.parameters import page_of, parsed
 from ratings.pages.trends import drawing
@@ -18,7 +19,7 @@ from ratings.queries.trends import behind
 from ratings.queries.trends.behind import UNITS, Contribution
 from ratings.queries.trends.charts import WORD, Selection, aspect_name
 from ratings.queries.trends.stored import Trends
-from ratings.queries.trends.within import LEVELS, band_name, span
+from ratings.queries.trends.within import band_name, span
 
 PAGE = 30
 
@@ -76,7 +77,7 @@ def limits(selection: Selection) -> list[str]:
     if selection.cuisine:
         found.append(get_object_or_404(Cuisine, slug=selection.cuisine).name)
     if selection.level:
-        found.append(LEVELS[str(selection.level)])
+        found.append(PRICE_LEVELS[selection.level])
     if selection.first_year and selection.last_year:
         found.append(span([selection.first_year, selection.last_year]))
     return found

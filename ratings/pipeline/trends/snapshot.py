@@ -102,13 +102,8 @@ def survey_city(
 ) -> Surveyed:
     sheet = sheets.breakdowns(now) | sheets.over_time(past, foods)
     sheet[Topic.ASPECTS] = sheets.each_subject(now, Measure.ASPECT, {})
-    sheet[Topic.CATEGORIES] = figures.worth_suggesting(
-        [
-            found
-            for found in sheets.each_subject(now, Measure.CATEGORY, foods)
-            if found.key in foods and not vague(found.key)
-        ]
-    )
+    kinds = [f for f in sheets.each_subject(now, Measure.CATEGORY, foods) if f.key in foods and not vague(f.key)]
+    sheet[Topic.CATEGORIES] = figures.specialities(kinds, len(open_places))
     naming = (pair for pair in sheets.of_measure(now, Measure.NAMED) if pair[0] in foods)
     named = ((each.overall[0], [category]) for category, counted in naming for each in counted)
     words = ((count, alike) for _, count, alike in survey.words_of(city.pk))

@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from ratings.models.restaurants import PRICE_LEVELS
 from ratings.models.trends import Measure
 from ratings.queries.trends.charts import WORD, Panel, Row, Selection, Shift, aspect_name
 from ratings.queries.trends.stored import Trends
@@ -10,7 +11,6 @@ from ratings.scoring.trends.figures import FEWEST_TO_RANK, Figure, Topic, surest
 from ratings.taxonomy import Slug
 
 ASPECT, NAMED = Measure.ASPECT.value, Measure.NAMED.value
-LEVELS = {"1": "Inexpensive", "2": "Moderate", "3": "Pricey", "4": "Very pricey"}
 # These only group other aspects.
 GROUPINGS = ("others",)
 
@@ -53,7 +53,7 @@ def lengths(trends: Trends, city: str, _: Slug) -> list[Panel]:
 
 def by_level(trends: Trends, city: str, topic: Topic, measure: str, subject: str) -> list[Panel]:
     figures = trends.within(city, topic)
-    rows = [Row.of(f, Selection(measure, subject, city, level=int(f.key)), LEVELS[f.key]) for f in figures]
+    rows = [Row.of(f, Selection(measure, subject, city, level=int(f.key)), PRICE_LEVELS[int(f.key)]) for f in figures]
     return panel(trends, city, rows)
 
 

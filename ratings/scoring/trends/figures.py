@@ -18,6 +18,9 @@ CITIES = "cities"
 FEWEST_TO_RANK = 5
 FEWEST_TO_SUGGEST = 10
 DISCOUNT_FOR_ONE = 1.5
+# A speciality is on offer at this many of a city's restaurants, and this share of them.
+WIDESPREAD, WIDESPREAD_SHARE = 3, 0.05
+FEWEST_SPECIALITIES = 4
 
 
 class Topic(StrEnum):
@@ -93,6 +96,13 @@ def worth_suggesting(figures: list[Figure]) -> list[Figure]:
     """Those that diners like, on the word of enough of them."""
     liked = [f for f in figures if f.value >= POSITIVE and f.reviews >= FEWEST_TO_SUGGEST]
     return sorted(liked, key=lambda f: (-safe_bet(f), f.key))
+
+
+def specialities(figures: list[Figure], restaurants: int) -> list[Figure]:
+    """What a city cooks well all over town, not one kitchen's triumph, unless it has too little else to show."""
+    liked = worth_suggesting(figures)
+    widespread = [f for f in liked if f.restaurants >= max(WIDESPREAD, restaurants * WIDESPREAD_SHARE)]
+    return widespread if len(widespread) >= FEWEST_SPECIALITIES else liked
 
 
 def safe_bet(found: Figure) -> float:
