@@ -38,7 +38,7 @@ def test_the_index_leads_somewhere(client, db):
     assert statuses == dict.fromkeys(links, 200) | {"analyze": 405}
 
 
-def test_an_unknown_address_gets_json_and_one_without_its_slash_a_redirect(client):
+def test_an_unknown_address_gets_json_and_one_without_its_slash_a_redirect(client, db):
     for response in (client.get("/api/v1/nothing/"), client.post("/api/v1/dishes/x/")):
         assert response.status_code == 404
         assert "/api/v1/docs/" in response.json()["detail"]
