@@ -20,6 +20,7 @@ PROXY = os.environ.get("EATERY_PROXY") or ("127.0.0.1" if PUBLIC_URL else "")
 HALF_LIFE_YEARS = float(os.environ.get("EATERY_HALF_LIFE_YEARS") or 2)
 MOST_PROCESSES = int(os.environ.get("EATERY_PROCESSES") or 8)
 DEMO = bool(os.environ.get("EATERY_DEMO"))
+PRIVATE = os.environ.get("EATERY_PRIVATE", "").lower() not in ("", "0", "false", "no")
 MAP = map_from_environment()
 
 # Lazy, so that commands which need no key, such as `analyze`, write nothing to disk.
@@ -27,6 +28,7 @@ SECRET_KEY = os.environ.get("EATERY_SECRET_KEY") or lazy(generated_secret_key, s
 
 INSTALLED_APPS = [
     "ratings",
+    "annotation",
     "ratings.admin.apps.DeskConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -52,6 +54,8 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
+    "eatery_site.privacy.private_site",
+    "ratings.pages.forwarding.forward_merged",
 ]
 
 ROOT_URLCONF = "eatery_site.urls"

@@ -9,6 +9,7 @@ urlpatterns = [
     path("admin/login/", throttled(SignIn)(admin.site.login)),
     path("admin/", admin.site.urls),
     path("api/v1/", include("ratings.api.urls")),
+    path("annotate/", include("annotation.pages.urls")),
     path("", include("ratings.pages.urls")),
 ]
 

@@ -6,13 +6,14 @@ from statistics import fmean
 from typing import Any, Self
 
 from ratings.reading.results import Mention, Opinion, Reading, Span
+from ratings.scoring.votes import NEGATIVE, POSITIVE
 
 NEUTRAL = 3
 DISH = "dish"
 
 
 def sign(sentiment: float) -> int:
-    return (sentiment >= NEUTRAL + 0.5) - (sentiment <= NEUTRAL - 0.5)
+    return (sentiment >= POSITIVE) - (sentiment <= NEGATIVE)
 
 
 def overlap(one: Span | None, other: Span | None) -> bool:

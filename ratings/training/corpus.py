@@ -60,7 +60,7 @@ def eatery_example(row: Row) -> Example:
         )
         for label in row["labels"]
     )
-    return Example(row["text"], tuple(labels))
+    return Example(row["text"], tuple(labels), complete=row.get("complete", True))
 
 
 def memd_example(row: Row) -> Example:

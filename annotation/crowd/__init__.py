@@ -1,0 +1,1 @@
+"""What a crowd's answers come to. Plain Python, with no Django."""

@@ -1,0 +1,1 @@
+"""Accepted labels to files and back."""

@@ -1,0 +1,1 @@
+"""All that writes: joining, filling the queue, dealing tasks, answering and settling."""

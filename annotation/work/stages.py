@@ -1,0 +1,8 @@
+"""The background work, as stages of the pipeline."""
+
+from annotation.work import filling, flags, settling
+from ratings.pipeline.stages import Stage
+
+FILL = Stage("annotation.tasks.fill_campaigns", lambda: filling.unfilled().exists(), filling.fill_next)
+TAKE_FLAGS = Stage("annotation.tasks.take_flags", lambda: flags.untaken().exists(), flags.take_next)
+RECOUNT = Stage("annotation.tasks.recount_votes", lambda: settling.to_recount().exists(), settling.recount_next)
