@@ -11,11 +11,11 @@ from ratings.reading.candidates import Candidates, examine
 from ratings.reading.chances import Floats, expected_sentiments, likeliest_sentiments
 from ratings.reading.choosing import choose, weigh
 from ratings.reading.graphs import Graphs
-from ratings.reading.heads import VECTOR_WIDTH, VectorReading
 from ratings.reading.language import detect_language
 from ratings.reading.results import ENGLISH, Mention, Opinion, Reading
 from ratings.reading.shipped import SHIPPED_MODEL, Manifest
 from ratings.reading.tokens import Tokens
+from ratings.reading.vectors import VECTOR_WIDTH, VectorReading
 
 _loading = threading.Lock()
 
