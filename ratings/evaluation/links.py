@@ -1,17 +1,14 @@
 """Scores a matcher's links against mentions whose menu items are labelled."""
 
-import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
 from ratings.dishes.inputs import Item, Matcher, Mentions
+from ratings.evaluation.files import read_labelled
+from ratings.evaluation.tables import Table
 from ratings.evaluation.tally import Tally
-
-
-class LabelError(ValueError):
-    """A file of labels cannot be used; the message says where and why."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,17 +23,7 @@ class LabelledMenu:
 
 def read_labelled_menus(path: Path) -> list[LabelledMenu]:
     """One restaurant a line, as docs/matching.md describes."""
-    menus = []
-    for number, line in enumerate(path.read_bytes().splitlines(), 1):
-        try:
-            menus += [_labelled_menu(json.loads(line))] if line.strip() else []
-        except KeyError as error:
-            raise LabelError(f"{path}, line {number}: {error} is missing") from error
-        except (TypeError, ValueError, AttributeError, RecursionError) as error:
-            raise LabelError(f"{path}, line {number}: not a labelled menu ({error})") from error
-    if not menus:
-        raise LabelError(f"{path} has no labelled menus")
-    return menus
+    return read_labelled(path, "labelled menu", _labelled_menu)
 
 
 def _labelled_menu(row: dict[str, Any]) -> LabelledMenu:
@@ -68,3 +55,14 @@ def score_links(matcher: Matcher, labelled: Iterable[LabelledMenu]) -> Tally:
         )
         tally += Tally.of(expected, found)
     return tally
+
+
+def score_matchers(path: Path, matchers: Mapping[str, Matcher]) -> Iterator[Table]:
+    labelled = read_labelled_menus(path)
+    tallies = {name: score_links(matcher, labelled) for name, matcher in matchers.items()}
+    links = [link for place in labelled for review in place.links for link in review]
+    yield Table(
+        f"Menu links: {len(links):,} mentions, {len(links) - links.count(None):,} of them on the menu",
+        "method",
+        {name: {"precision": t.precision, "recall": t.recall, "F1": t.f1} for name, t in tallies.items()},
+    )

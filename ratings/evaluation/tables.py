@@ -1,46 +1,42 @@
-"""The tables that `eatery evaluate` prints. A new kind of score is one more entry in `PARTS`."""
+"""A table of figures, as text or as JSON."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
-from pathlib import Path
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
-from ratings.dishes.matchers import NAMES, load_matcher
-from ratings.evaluation.links import read_labelled_menus, score_links
+from ratings.evaluation.estimates import Estimate
+
+Cell = int | float | Estimate | None
+Rows = dict[str, dict[str, Cell]]
 
 
 @dataclass(frozen=True, slots=True)
 class Table:
-    """For each method, its figures by name."""
-
     title: str
-    rows: Mapping[str, Mapping[str, float]]
-
-
-@dataclass(frozen=True, slots=True)
-class Part:
-    folder: str
-    """Where its `dev.jsonl` and `test.jsonl` are, within a folder of labelled data."""
-    score: Callable[[Path], Table]
-
-
-def score_matchers(path: Path) -> Table:
-    labelled = read_labelled_menus(path)
-    tallies = {name: score_links(load_matcher(name), labelled) for name in NAMES}
-    links = [link for place in labelled for review in place.links for link in review]
-    return Table(
-        f"Menu links: {len(links):,} mentions, {len(links) - links.count(None):,} of them on the menu",
-        {name: {"precision": t.precision, "recall": t.recall, "F1": t.f1} for name, t in tallies.items()},
-    )
-
-
-PARTS = {"matchers": Part("menu_matches", score_matchers)}
+    key: str
+    """What each row stands for: a method, an aspect."""
+    rows: Mapping[str, Mapping[str, Cell]]
+    about: Mapping[str, str] = field(default_factory=dict)
+    """What its title says, for each row of JSON."""
 
 
 def as_text(table: Table) -> str:
-    figures = list(next(iter(table.rows.values())))
-    first = max(map(len, table.rows))
-    widths = [max(len(figure), 5) for figure in figures]
-    lines = [["".ljust(first), *map(str.rjust, figures, widths)]]
-    for method, row in table.rows.items():
-        lines.append([method.ljust(first), *map(str.rjust, (f"{row[figure]:.3f}" for figure in figures), widths)])
-    return "\n".join([table.title, "", *("  ".join(line) for line in lines)])
+    if not table.rows:
+        return f"{table.title}\n\nNone."
+    columns = list(dict.fromkeys(column for row in table.rows.values() for column in row))
+    lines = [["", *columns], *([name, *(_shown(row.get(c)) for c in columns)] for name, row in table.rows.items())]
+    first, *widths = (max(map(len, column)) for column in zip(*lines, strict=True))
+    aligned = ("  ".join([name.ljust(first), *map(str.rjust, cells, widths)]) for name, *cells in lines)
+    return "\n".join([table.title, "", *aligned])
+
+
+def _shown(cell: Cell) -> str:
+    if isinstance(cell, Estimate):
+        return f"{cell.value:.3f} ({cell.low:.2f} to {cell.high:.2f})"
+    return "-" if cell is None else f"{cell:,}" if isinstance(cell, int) else f"{cell:.3f}"
+
+
+def as_json(table: Table) -> Iterator[dict[str, Any]]:
+    for name, row in table.rows.items():
+        cells = {column: cell._asdict() if isinstance(cell, Estimate) else cell for column, cell in row.items()}
+        yield {**table.about, table.key: name, **cells}

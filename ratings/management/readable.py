@@ -1,5 +1,7 @@
 """A reading for a person at a terminal."""
 
+import os
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -17,6 +19,11 @@ def printable(text: str) -> str:
     """Text on one line, without the control characters by which a review could command the terminal."""
     line = " ".join(text.split())
     return line if line.isprintable() else "".join(c if c.isprintable() or c == "\u200d" else "\ufffd" for c in line)
+
+
+def drop_output() -> None:
+    """Whoever reads our output, such as `head`, has had enough. Python would still try to flush it at exit."""
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @dataclass(frozen=True, slots=True)

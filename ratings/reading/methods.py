@@ -2,7 +2,11 @@
 
 from ratings.reading.results import Reader
 
-METHODS = ("neural",)
+METHODS = ("neural", "paper")
+
+
+class MethodError(ValueError):
+    """A method cannot be used; the message says what to do."""
 
 
 def load_method(name: str) -> Reader:
@@ -11,4 +15,8 @@ def load_method(name: str) -> Reader:
         from ratings.reading.neural import load_reader
 
         return load_reader()
-    raise ValueError(f'"{name}" is not a method; choose from {", ".join(METHODS)}')
+    if name == "paper":
+        from ratings.reading.paper.reader import load_paper_reader
+
+        return load_paper_reader()
+    raise MethodError(f'"{name}" is not a method; choose from {", ".join(METHODS)}')

@@ -12,9 +12,9 @@ from django.core.management.color import supports_color
 from ratings.dishes.inputs import Item, Mentions
 from ratings.dishes.matchers import NAMES, load_matcher
 from ratings.management.file_options import add_reading_options, read_options
-from ratings.management.readable import Readable, printable
+from ratings.management.readable import Readable, drop_output, printable
 from ratings.reading.json_form import reading_as_json
-from ratings.reading.methods import METHODS, load_method
+from ratings.reading.methods import METHODS, MethodError, load_method
 from ratings.reading.results import Reading
 from ratings.reading.stream import on_every_core
 from ratings.sources.errors import FileError
@@ -48,16 +48,15 @@ class Command(BaseCommand):
         self.as_json = options["format"] == "jsonl"
         wants_colour = supports_color() and not (options["no_color"] or os.environ.get("NO_COLOR"))
         self.readable = Readable(coloured=options["force_color"] or wants_colour)
-        reader = load_method(method)
         try:
+            reader = load_method(method)
             self.menu = _items(read_menu(menu)) if menu else []
             texts = read_texts(sys.stdin.buffer if file == "-" else Path(file), read_options(options))
             faults = self.print_all(on_every_core(lambda text: (text, reader.read([text.text])[0]), texts))
         except BrokenPipeError:
-            # Whoever reads our output, such as `head`, has had enough. Python would still try to flush it at exit.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+            drop_output()
             return
-        except (FileError, OSError) as error:
+        except (FileError, MethodError, OSError) as error:
             raise CommandError(printable(str(error))) from error
         if faults:
             raise CommandError(f"{faults:,} of the rows could not be read.")

@@ -5,9 +5,11 @@ from typing import Any
 
 from django.core.management import BaseCommand, CommandError
 
+from ratings.evaluation.files import LabelError
+from ratings.reading.methods import MethodError
 from ratings.reading.shipped import SHIPPED_MODEL
 
-PARTS = ("reader", "matchers")
+PARTS = ("reader", "matchers", "paper")
 # Its diners gave stars for food, service and ambience, against which the finished reader is checked.
 UNSEEN_PLACE = "portland"
 
@@ -30,7 +32,7 @@ class Command(BaseCommand):
         parser.add_argument(
             "--unlabelled-tokens",
             type=int,
-            default=6_000_000,
+            default=3_800_000,
             metavar="N",
             help="how much of places/ the teacher answers for the reader (default: %(default)s)",
         )
@@ -44,7 +46,9 @@ class Command(BaseCommand):
                 self.train_reader(data, output or SHIPPED_MODEL, options)
             if only in (None, "matchers"):
                 self.train_matchers(data, output)
-        except OSError as error:
+            if only in (None, "paper"):
+                self.train_paper(data, output)
+        except (LabelError, MethodError, OSError) as error:
             raise CommandError(error) from error
 
     def train_reader(self, data: Path, output: Path, options: dict[str, Any]) -> None:
@@ -55,9 +59,7 @@ class Command(BaseCommand):
         from ratings.training.recipe import Plan, Training
         from ratings.training.unlabelled import REVIEWS_FILE
 
-        places = sorted(
-            path.parent for path in data.glob(f"places/*/{REVIEWS_FILE}") if path.parent.name != UNSEEN_PLACE
-        )
+        places = places_to_learn_from(data)
         if not places:
             self.stdout.write(f"There is no places/*/{REVIEWS_FILE}, so the reader learns from the labels alone.")
         plan = Plan(options["epochs"], options["teacher_epochs"], options["unlabelled_tokens"])
@@ -71,6 +73,21 @@ class Command(BaseCommand):
         for path in build_matchers(data, output) if output else build_matchers(data):
             self.stdout.write(f"Wrote {path}")
 
+    def train_paper(self, data: Path, output: Path | None) -> None:
+        if not find_spec("textblob"):
+            raise CommandError("Training the paper's method needs Norvig's word counts: pip install textblob")
+        from ratings.reading.paper.model import SHIPPED
+        from ratings.training.paper.build import build_paper
+
+        build_paper(data / "labelled", places_to_learn_from(data), output or SHIPPED, self.report)
+        self.stdout.write(f"Wrote the paper's reader to {output or SHIPPED}")
+
     def report(self, line: str) -> None:
         self.stdout.write(line)
         self.stdout.flush()
+
+
+def places_to_learn_from(data: Path) -> list[Path]:
+    from ratings.training.unlabelled import REVIEWS_FILE
+
+    return sorted(path.parent for path in data.glob(f"places/*/{REVIEWS_FILE}") if path.parent.name != UNSEEN_PLACE)

@@ -1,0 +1,1 @@
+"""Builds the files of the paper's reader. Needs no torch."""
