@@ -50,7 +50,10 @@ def refuse_to_start_without_redis(**kwargs: Any) -> None:
 
 @signals.worker_ready.connect
 def start_sweeping(sender: Any, **kwargs: Any) -> None:
-    Thread(target=sweep, args=[sender.controller.concurrency], daemon=True).start()
+    from ratings.pipeline import pulse
+
+    beating = pulse.regularly(pulse.beat)
+    Thread(target=beating(sweep), args=[sender.controller.concurrency], daemon=True).start()
 
 
 def sweep(processes: int) -> None:

@@ -20,6 +20,11 @@ def take_a_turn(stage: stages.Stage, then: stages.Stage | None = None) -> None:
 
 
 @shared_task
+def run_uploads() -> None:
+    take_a_turn(stages.UPLOAD, then=stages.READ)
+
+
+@shared_task
 def read_reviews() -> None:
     take_a_turn(stages.READ, then=stages.MATCH)
 
@@ -37,3 +42,8 @@ def rate_restaurants() -> None:
 @shared_task
 def take_snapshots() -> None:
     take_a_turn(stages.SNAPSHOT)
+
+
+@shared_task
+def learn() -> None:
+    take_a_turn(stages.LEARN)

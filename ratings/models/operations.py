@@ -1,6 +1,12 @@
 """Derived: what admins' pages show of the site's state, kept so that no request has to count it."""
 
+from datetime import timedelta
+
 from django.db import models
+
+BEAT_SECONDS = 5
+SILENT_FOR = timedelta(seconds=4 * BEAT_SECONDS)
+RECENT = timedelta(minutes=1)
 
 
 class Heartbeat(models.Model):
@@ -12,7 +18,7 @@ class Heartbeat(models.Model):
 
 
 class ReadBatch(models.Model):
-    """The last few minutes' batches, which give the rate of reading."""
+    """The recent batches, which give the rate of reading."""
 
     finished = models.DateTimeField(db_index=True)
     reviews = models.PositiveIntegerField()

@@ -5,6 +5,8 @@ from django.db import models
 from ratings.models.imports import Import
 from ratings.models.queue import Work, WorkQuerySet
 
+LARGEST_UPLOAD = 200 * 10**6
+
 
 class Upload(Work):
     """One with no files stands for an import made by command, while it is undone from the browser."""

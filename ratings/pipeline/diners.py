@@ -11,6 +11,7 @@ from django.utils import timezone
 
 from ratings.models import Flag, Photo, Restaurant, Review, User
 from ratings.pipeline import queue, work
+from ratings.pipeline.deciding import redaction
 from ratings.reading.sentences import split_sentences
 
 LONGEST_REVIEW = 10_000
@@ -48,6 +49,8 @@ def save_review(
     review.stars = stars
     review.save(update_fields=["text", "stars", "date"])
     if reworded:
+        redaction.keep_hidden(review.pk)
+        review.refresh_from_db(fields=["text"])
         queue.enqueue([(review.pk, place.pk)], urgent=True)
     else:
         queue.touch([place.pk], urgent=True)

@@ -23,6 +23,7 @@ DERIVED = (
 # A person has decided something about the dish.
 _DECIDED = (
     Q(withdrawn=True)
+    | Q(renamed=True)
     | Exists(DishPin.objects.filter(dish=OuterRef("pk")))
     | Exists(LinkPin.objects.filter(dish=OuterRef("pk")))
 )
@@ -32,11 +33,15 @@ class PinnedCategories:
     def __init__(self) -> None:
         pins = CategoryPin.objects.order_by("name").values_list("name", "category")
         self._slugs: dict[str, str | None] = {dish_key(name): slug for name, slug in pins}
+        self._merged = dict(Category.with_merged.exclude(merged_into=None).values_list("pk", "merged_into"))
 
     def get(self, name: str, found: lexicon.Category | None) -> str | None:
-        """The slug pinned to the name, or else that of the category found for it."""
+        """The slug pinned to the name, or else that of the category found for it, as it is after any merges."""
         slug = found.slug if found else None
-        return self._slugs.get(dish_key(name), slug) if self._slugs else slug
+        slug = self._slugs.get(dish_key(name), slug) if self._slugs else slug
+        while slug in self._merged:
+            slug = self._merged[slug]
+        return slug
 
 
 def key(dish: MenuDish) -> Key:
@@ -127,6 +132,7 @@ def store(
         if old:
             dish.pk, dish.withdrawn = old.pk, old.withdrawn
             dish.retired |= old.withdrawn
+            dish.name = old.name if old.renamed else dish.name
             if changed := {name: getattr(dish, name) for name in DERIVED if getattr(dish, name) != getattr(old, name)}:
                 Dish.objects.filter(pk=old.pk).update(**changed)
         if dish.on_menu or its_key in in_use or dish.pk in decided:

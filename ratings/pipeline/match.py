@@ -11,10 +11,10 @@ from django.db import connection, models
 
 from ratings.dishes.discovery import Key, Naming, discover
 from ratings.dishes.inputs import Item, Mentions
-from ratings.dishes.matchers import load_matcher
 from ratings.dishes.menu import MenuDish, fold_menu
 from ratings.models import Dish, DishPin, LinkPin, Mention, MenuItem, Photo, Progress, Restaurant, Review
 from ratings.pipeline import bulk, dishes
+from ratings.pipeline.learning.live import live_matcher
 
 ROWS_A_TURN = 3000
 MOST_PASSES = 3
@@ -86,14 +86,20 @@ def _match(restaurant_id: int) -> bool:
     return all(key == row.key for key, row in rows.items() if key in wanted)
 
 
+def menu_of(restaurant_id: int) -> tuple[list[MenuItem], list[Item]]:
+    """The stored items, and the same as a matcher takes them."""
+    items = list(MenuItem.objects.filter(restaurant=restaurant_id).order_by("position", "name", "description", "price"))
+    return items, [Item(i.name, i.description, None if i.price is None else float(i.price), i.section) for i in items]
+
+
 def _work_out(
     restaurant: Restaurant, stored: Mapping[int, Key], sources: Sequence[Source]
 ) -> tuple[dict[Key, Dish], dict[Site, Outcome]]:
     """The dishes that the restaurant should have, and what each site names."""
-    items = list(MenuItem.objects.filter(restaurant=restaurant).order_by("position", "name", "description", "price"))
-    lines = [Item(i.name, i.description, None if i.price is None else float(i.price), i.section) for i in items]
+    items, lines = menu_of(restaurant.pk)
     menu = fold_menu(lines)
-    pins = dict(DishPin.objects.filter(restaurant=restaurant).values_list("spelling", "dish"))
+    pinned = list(DishPin.objects.filter(restaurant=restaurant).values_list("spelling", "dish", "merged_key"))
+    pins = {spelling: dish for spelling, dish, _ in pinned}
     corrections = _corrections(restaurant, sources)
     kept = dishes.kept(restaurant, has_menu=bool(menu))
 
@@ -101,6 +107,9 @@ def _work_out(
         return stored.get(dish) if dish else None
 
     namings = _namings(sources, lines, menu)
+    if merged := {key: key_of(dish) for _, dish, key in pinned if key and key != key_of(dish)}:
+        namings = [naming._replace(dish=merged.get(naming.dish or "", naming.dish)) for naming in namings]
+        menu = [dish for dish in menu if dishes.key(dish) not in merged]
     listed = {key: dish.name for key, dish in kept.items()} | {dishes.key(dish): dish.name for dish in menu}
     found = discover(namings, listed, {spelling: key_of(dish) for spelling, dish in pins.items()}, restaurant.name)
 
@@ -165,7 +174,7 @@ def _corrections(restaurant: Restaurant, sources: Sequence[Source]) -> dict[Site
 def _namings(sources: Sequence[Source], lines: Sequence[Item], menu: Sequence[MenuDish]) -> list[Naming]:
     mentions = [Mentions(source.text, [(site.start, site.end) for site in source.sites]) for source in sources]
     unmatched: list[list[int | None]] = [[None] * len(source.sites) for source in sources]
-    items = load_matcher().match(lines, mentions) if lines else unmatched
+    items = live_matcher().match(lines, mentions) if lines else unmatched
     keys = {serving.item: dishes.key(dish) for dish in menu for serving in dish.servings}
     return [
         Naming(source.text[site.start : site.end], site.review, None if item is None else keys[item])

@@ -34,14 +34,18 @@ def withdraw(dish: Dish, *, withdrawn: bool = True) -> None:
 
 
 @transaction.atomic
-def pin_category(name: str, slug: str | None) -> CategoryPin:
-    """Put every dish of this name in a category of the lexicon's or of an admin's own making, or in none."""
+def pin_category(name: str, slug: str | None, *, match: bool = True) -> CategoryPin:
+    """Put every dish of this name in a category of the lexicon's or of an admin's own making, or in none.
+
+    To pin several, pass `match=False` and call `match_all_again` once.
+    """
     if slug and slug not in load_lexicon().categories and not Category.objects.filter(pk=slug).exists():
         raise ValueError(f'"{slug}" is not a category')
     dishes.store_categories([slug])
     CategoryPin.objects.filter(pk__in=[p.pk for p in CategoryPin.objects.all() if _same(p.name, name)]).delete()
     pin = CategoryPin.objects.create(name=name, category_id=slug)
-    match_all_again()
+    if match:
+        match_all_again()
     return pin
 
 

@@ -53,6 +53,13 @@ def work() -> None:
     """Run the pipeline for as long as the parent lives, even if it is killed without a chance to say so."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     django.setup()
+    from ratings.pipeline import pulse
+
+    with pulse.regularly(pulse.beat):
+        work_for_the_parent()
+
+
+def work_for_the_parent() -> None:
     from ratings.pipeline.stages import step
 
     while (parent := multiprocessing.parent_process()) and parent.is_alive():

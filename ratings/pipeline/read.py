@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from django.db import transaction
 
 from ratings.models import Mention, Opinion, Pending, Reading, Review
-from ratings.pipeline import bulk, queue
+from ratings.pipeline import bulk, pulse, queue
 from ratings.pipeline.labels import with_labels
+from ratings.pipeline.learning.live import live_reader, live_version
 from ratings.reading import results
 from ratings.reading.labels import CheckedOpinion
 
@@ -16,13 +17,6 @@ OPINION_FIELDS = (
     *("review", "restaurant", "mention", "aspect", "sentiment", "score", "confidence", "implicit", "checked"),
     *("sentence_start", "sentence_end", "target_start", "target_end", "words_start", "words_end"),
 )
-
-
-def live_reader() -> results.Reader:
-    """Imported here, so that the model loads only in a process that reads, and after Celery has forked it."""
-    from ratings.reading.neural import load_reader
-
-    return load_reader()
 
 
 def read_next() -> bool:
@@ -36,12 +30,13 @@ def read_next() -> bool:
         texts = dict(Review.objects.filter(pk__in=claim.ids).values_list("pk", "text"))
         readings = dict(zip(texts, reader.read(list(texts.values())), strict=True))
         with transaction.atomic():
-            if live_reader().version != reader.version:
+            if live_version() != reader.version:
                 claim.rows.update(attempts=0, **queue.UNLEASED)
             # An edit voids the claim, so what is still claimed has the text that was read.
             elif still_claimed := claim.lock():
                 store_readings({review: readings[review] for review in still_claimed}, reader.version)
                 claim.rows.delete()
+                pulse.count_read(len(still_claimed))
     return True
 
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from ratings.models import Pending, Progress
+from ratings.models import Pending, Progress, Upload
 from ratings.pipeline import queue, snapshots
+from ratings.pipeline.learning import jobs
 from ratings.pipeline.rate import rate_next
 from ratings.pipeline.read import read_next
 
@@ -33,13 +34,26 @@ def match_next() -> bool:
     return True
 
 
+def run_upload() -> bool:
+    """Imported here, since what reads files is slow to load, and most processes never need it."""
+    from ratings.pipeline.uploads.running import run_next
+
+    return run_next()
+
+
+def upload_due() -> bool:
+    return Upload.objects.filter(state__in=Upload.FOR_A_WORKER).claimable().exists()
+
+
+UPLOAD = Stage("ratings.tasks.run_uploads", upload_due, run_upload)
 READ = Stage("ratings.tasks.read_reviews", lambda: Pending.objects.claimable().exists(), read_next)
 MATCH = Stage("ratings.tasks.match_dishes", lambda: Progress.objects.to_match().claimable().exists(), match_next)
 RATE = Stage("ratings.tasks.rate_restaurants", lambda: Progress.objects.to_rate().claimable().exists(), rate_next)
 SNAPSHOT = Stage("ratings.tasks.take_snapshots", snapshots.due, snapshots.refresh_if_due)
+LEARN = Stage("ratings.tasks.learn", jobs.due, jobs.learn_next)
 
 # Other apps add theirs.
-STAGES = [READ, MATCH, RATE, SNAPSHOT]
+STAGES = [UPLOAD, READ, MATCH, RATE, SNAPSHOT, LEARN]
 
 
 def step() -> bool:

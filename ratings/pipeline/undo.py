@@ -20,6 +20,7 @@ from ratings.models import (
     ReviewVersion,
 )
 from ratings.pipeline import bulk, queue, work
+from ratings.pipeline.deciding import redaction
 from ratings.pipeline.storing.directory import Listing
 from ratings.pipeline.storing.identity import current
 from ratings.pipeline.storing.menus import restate_items
@@ -73,6 +74,7 @@ def _restate_reviews(ids: Collection[int]) -> None:
     save_contents({history: current(history.versions) for history in histories if history.versions})
     gone = Review.objects.filter(pk__in=[history.pk for history in histories if history.pk and not history.versions])
     queue.touch(gone.values_list("restaurant", flat=True))
+    redaction.remember_rulings(gone)
     gone.delete()
 
 

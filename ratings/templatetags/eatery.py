@@ -33,6 +33,11 @@ def is_demo() -> bool:
     return bool(settings.DEMO)
 
 
+@register.simple_tag
+def is_private() -> bool:
+    return bool(settings.PRIVATE)
+
+
 @register.filter
 def tone(score: float | None) -> str:
     """The class that colours a score: good, mixed, bad or none. It follows the figure as it is shown."""

@@ -6,13 +6,14 @@ from dataclasses import dataclass, field, replace
 
 from ratings.pipeline.storing.origins import Origin, is_counter
 from ratings.pipeline.storing.places import Description, fold_name, merge, same_location
-from ratings.sources.errors import RowError, quote
+from ratings.sources.errors import MissingOptionError, RowError, quote
 from ratings.sources.options import Options
 from ratings.sources.records import LeftOut, Place
 from ratings.sources.source import Source
 
 NO_FOOD = LeftOut("not a place that serves food")
 OTHER_CITY = LeftOut("in another city")
+IDS_LISTED = 12
 
 
 @dataclass(eq=False)
@@ -23,6 +24,12 @@ class Listing:
     descriptions: list[Description] = field(default_factory=list)
     pk: int | None = None
     saved: Place = field(default_factory=Place)  # what its descriptions came to when it was last stored
+    duplicates: list[Place] = field(default_factory=list)  # what an admin has merged into it
+
+    def is_at(self, place: Place) -> bool | None:
+        """As `same_location`, by the best fit among the restaurants that it was merged from."""
+        verdicts = {same_location(own, place) for own in (self.place, *self.duplicates)}
+        return True in verdicts or (None if None in verdicts else False)
 
 
 class Directory:
@@ -81,7 +88,7 @@ class Directory:
             return OTHER_CITY if place.serves_food else NO_FOOD
         if listing is None:
             if not place.city and "city" not in source.columns:
-                raise RowError(f"nothing says which city {quote(place.name)} is in: add --city CITY")
+                raise MissingOptionError(f"nothing says which city {quote(place.name)} is in: add --city CITY")
             listing = Listing()
         if description not in self.by_description:
             self._record(description, listing)
@@ -112,15 +119,19 @@ class Directory:
                 raise RowError(f"several restaurants have the id {quote(place.id)}: import its file of restaurants too")
             if not self.options.restaurant:
                 fix = source.format.unknown_restaurant.replace("{id}", place.id)
-                raise RowError(f"restaurant {quote(place.id)} is not known: {fix}")
+                # Where a file of restaurants gave some ids, later rows may well have one of those.
+                partly_known = (self.by_id or self.left_out) and "--location" not in fix
+                fault = RowError if partly_known else MissingOptionError
+                raise fault(f"restaurant {quote(place.id)} is not known: {fix}")
             if len(self.nameless_ids) > 1:
-                raise RowError(
-                    f"--restaurant cannot name {len(self.nameless_ids)} restaurants: "
-                    f"import their file too, or add --location {place.id}=NAME for each"
+                each = " ".join(f"--location {one}=NAME" for one in sorted(self.nameless_ids)[:IDS_LISTED])
+                raise MissingOptionError(
+                    f"--restaurant cannot name {len(self.nameless_ids):,} restaurants: "
+                    f"import their file too, or add {each}{' …' * (len(self.nameless_ids) > IDS_LISTED)}"
                 )
         name = name or self.options.restaurant
         if not name:
-            raise RowError("names no restaurant: add --restaurant NAME --city CITY")
+            raise MissingOptionError("names no restaurant: add --restaurant NAME --city CITY")
         return replace(place, name=name, city=place.city or self.options.city), None
 
     def _with_id(self, place: Place, origin: Origin, source: Source) -> list[Listing]:
@@ -157,7 +168,7 @@ class Directory:
             if description.origin.issuer == origin.issuer and (origin.issuer or _same_under_one_id(place, listing)):
                 return listing
         namesakes = [
-            (listing, same_location(listing.place, place)) for listing in self.by_name.get(fold_name(place.name), ())
+            (listing, listing.is_at(place)) for listing in self.by_name.get(fold_name(place.name), ())
         ]
         possible = [(listing, same) for listing, same in namesakes if same is not False]
         possible = [(listing, same) for listing, same in possible if not _told_apart(listing, place, origin, same)]
@@ -165,7 +176,8 @@ class Directory:
         if len(found) > 1 and not place.address:
             where = ", ".join(sorted(quote(listing.place.address or listing.place.city) for listing in found)[:3])
             fix = "add a column with its address or id" if place.city else "add --city CITY"
-            raise RowError(f"{quote(place.name)} could be any of {len(found)} restaurants ({where}): {fix}")
+            fault = RowError if place.city else MissingOptionError
+            raise fault(f"{quote(place.name)} could be any of {len(found)} restaurants ({where}): {fix}")
         if len(found) != 1:
             return None
         if all(description.origin != origin for description in found[0].descriptions):
@@ -176,7 +188,7 @@ class Directory:
 def _same_under_one_id(place: Place, listing: Listing) -> bool:
     """Anyone's file may use an id, so more must agree. A restaurant may be renamed, or may move, but not both."""
     same_name = any(fold_name(place.name) == fold_name(d.place.name) for d in listing.descriptions)
-    located = same_location(listing.place, place)
+    located = listing.is_at(place)
     if not same_name:
         return located is True
     moved_in_town = not is_counter(place.id) and fold_name(place.city) == fold_name(listing.place.city)

@@ -7,8 +7,9 @@ from decimal import Decimal
 from typing import Any, NamedTuple
 
 from django.db.models import Max, QuerySet
+from django.db.models.functions import Coalesce
 
-from ratings.models import MenuItem, MenuItemVersion
+from ratings.models import MenuEdit, MenuItem, MenuItemVersion
 from ratings.pipeline import bulk, queue
 from ratings.pipeline.storing.origins import Origin, Outcome
 from ratings.sources.records import MenuLine
@@ -28,16 +29,18 @@ class _Row(NamedTuple):
 class _Item:
     row: MenuItem
     versions: list[tuple[int, int, Line]] = field(default_factory=list)  # file, position and line
+    edits: Line = field(default_factory=dict)  # an admin's, which have the last word
 
     def restate(self) -> bool:
         """Later files win, field by field, so a list of bare names does not wipe out prices. True if it changed."""
         merged: Line = {}
         for _, _, line in sorted(self.versions, key=lambda version: version[:2]):
             merged |= line
+        merged |= self.edits
         before = [getattr(self.row, name) for name in FIELDS]
         for name in FIELDS:
             setattr(self.row, name, merged.get(name, ""))
-        self.row.price = Decimal(merged["price"]) if "price" in merged else None
+        self.row.price = Decimal(merged["price"]) if merged.get("price") else None
         return before != [getattr(self.row, name) for name in FIELDS]
 
 
@@ -53,9 +56,9 @@ class MenuStore:
         versions = MenuItemVersion.objects.filter(file=self.origin.id, row__range=(first, last))
         return set(versions.values_list("row", flat=True))
 
-    def store(self, batch: Sequence[tuple[int, int, MenuLine]]) -> list[Outcome]:
+    def store(self, batch: Sequence[tuple[int, int, MenuLine]], *, dry_run: bool) -> list[Outcome]:
         rows = [_Row(position, (owner, line.name.casefold()), _line(line)) for position, owner, line in batch]
-        menus = MenuItem.objects.filter(restaurant__in={restaurant for _, restaurant, _ in batch})
+        menus = MenuItem.with_removed.filter(restaurant__in={restaurant for _, restaurant, _ in batch})
         items = self._pair(rows, _namesakes(menus, {row.key for row in rows}))
         last_places = Counter(dict(menus.values_list("restaurant").annotate(Max("position"))))
         outcomes: list[Outcome] = []
@@ -72,6 +75,8 @@ class MenuStore:
                 last_places[item.row.restaurant_id] += 1
                 item.row.position = last_places[item.row.restaurant_id]
                 new.append(item.row)
+        if dry_run:
+            return outcomes
         with bulk.turn():
             MenuItem.objects.bulk_create(new)
             for stored in changed:
@@ -119,7 +124,8 @@ def _line(record: MenuLine) -> Line:
 
 def _namesakes(menus: QuerySet[MenuItem], wanted: set[Key]) -> defaultdict[Key, list[_Item]]:
     # The databases disagree on the letter case of anything but ASCII, so names are compared here.
-    keys = {pk: (owner, name.casefold()) for pk, owner, name in menus.values_list("pk", "restaurant", "name")}
+    lines = menus.values_list("pk", "restaurant", Coalesce("edit__given_name", "name"))
+    keys = {pk: (owner, name.casefold()) for pk, owner, name in lines}
     namesakes = defaultdict(list)
     for item in _load([pk for pk, key in keys.items() if key in wanted]):
         namesakes[keys[item.row.pk]].append(item)
@@ -127,7 +133,9 @@ def _namesakes(menus: QuerySet[MenuItem], wanted: set[Key]) -> defaultdict[Key, 
 
 
 def _load(ids: Collection[int]) -> list[_Item]:
-    items = {row.pk: _Item(row) for row in MenuItem.objects.filter(pk__in=ids).order_by("pk")}
+    items = {row.pk: _Item(row) for row in MenuItem.with_removed.filter(pk__in=ids).order_by("pk")}
+    for pk, edits in MenuEdit.objects.filter(item__in=ids).values_list("item", "changes"):
+        items[pk].edits = edits
     for pk, file, row, line in MenuItemVersion.objects.filter(item__in=ids).values_list(
         "item", "file", "row", "content"
     ):
@@ -141,5 +149,5 @@ def restate_items(ids: Collection[int]) -> None:
     for item in items:
         if item.versions and item.restate():
             item.row.save(update_fields=FIELDS)
-    MenuItem.objects.filter(pk__in=[item.row.pk for item in items if not item.versions]).delete()
+    MenuItem.objects.filter(pk__in=[item.row.pk for item in items if not item.versions], edit=None).delete()
     queue.touch(item.row.restaurant_id for item in items)

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 
 from django.utils.text import slugify
 
-from ratings.models import City, Cuisine, Restaurant, RestaurantVersion
+from ratings.models import City, Correction, Cuisine, Duplicate, Forward, Restaurant, RestaurantVersion
 from ratings.pipeline import queue
 from ratings.pipeline.storing.directory import Directory, Listing
 from ratings.pipeline.storing.origins import Origin
@@ -29,6 +29,9 @@ def load_directory(options: Options) -> Directory:
     listings = {}
     for pk, name, city, address in Restaurant.objects.order_by("pk").values_list("pk", "name", "city__name", "address"):
         listings[pk] = Listing(Place(name=name, city=city or "", address=address), pk=pk)
+        directory.by_name[fold_name(name)][listings[pk]] = None
+    for pk, name, city, address in Duplicate.objects.values_list("restaurant", "name", "city", "address"):
+        listings[pk].duplicates.append(Place(name=name, city=city, address=address))
         directory.by_name[fold_name(name)][listings[pk]] = None
     for owner, description in descriptions(RestaurantVersion.objects.all()):
         directory.add(description, listings.get(owner) if owner else None)
@@ -67,7 +70,7 @@ def _fields_of(place: Place) -> dict[str, Any]:
 
 
 def save_listings(listings: Collection[Listing]) -> None:
-    """Only fields whose imported value has changed are written, so that an admin's corrections last."""
+    """Only fields whose imported value has changed are written, and never one that an admin has corrected."""
     changed = [listing for listing in listings if listing.place != listing.saved]
     if not changed:
         return
@@ -79,10 +82,13 @@ def save_listings(listings: Collection[Listing]) -> None:
         return values | {name: bool(getattr(place, name)) for name in FLAGS} | {"city_id": cities.get(place.city)}
 
     new = [listing for listing in changed if listing.pk is None]
+    known = [listing.pk for listing in changed if listing.pk]
+    corrected = set(Correction.objects.filter(restaurant__in=known).values_list("restaurant", "column"))
     for listing in changed:
         if listing.pk is not None:
             before, after = columns(listing.saved), columns(listing.place)
-            Restaurant.objects.filter(pk=listing.pk).update(**{c: v for c, v in after.items() if v != before[c]})
+            news = {c: v for c, v in after.items() if v != before[c] and (listing.pk, c) not in corrected}
+            Restaurant.objects.filter(pk=listing.pk).update(**news)
     slugs = _free_slugs([listing.place for listing in new])
     rows = [Restaurant(slug=slug, imported=True, **columns(one.place)) for one, slug in zip(new, slugs, strict=True)]
     for listing, row in zip(new, Restaurant.objects.bulk_create(rows), strict=True):
@@ -116,6 +122,8 @@ def _named(model: type[Named], names: set[str]) -> dict[str, int]:
 def _free_slugs(places: list[Place]) -> list[str]:
     stems = [_slug(f"{place.name} {place.city}") or "restaurant" for place in places]
     taken = set(Restaurant.objects.filter(slug__in=stems).values_list("slug", flat=True))
+    # A merged restaurant's address still leads to the one that it became.
+    taken.update(Forward.objects.filter(kind=Forward.Kind.RESTAURANT).values_list("old", flat=True))
     slugs = []
     for stem in stems:
         if stem in taken:

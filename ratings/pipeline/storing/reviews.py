@@ -13,7 +13,8 @@ from django.db.models import Max
 
 from ratings.models import Review, ReviewVersion
 from ratings.pipeline import bulk, queue
-from ratings.pipeline.storing.identity import Content, History, Pairing, Version, current, wording
+from ratings.pipeline.deciding import redaction
+from ratings.pipeline.storing.identity import MOST_TWINS_TRIED, Content, History, Pairing, Version, current, wording
 from ratings.pipeline.storing.origins import Origin, Outcome
 from ratings.sources.records import ReviewRecord, join_title, split_title
 
@@ -39,7 +40,7 @@ class ReviewStore:
         versions = ReviewVersion.objects.filter(file=self.origin.id, row__range=(first, last))
         return set(versions.values_list("row", flat=True))
 
-    def store(self, batch: Sequence[tuple[int, int, ReviewRecord]]) -> list[Outcome]:
+    def store(self, batch: Sequence[tuple[int, int, ReviewRecord]], *, dry_run: bool) -> list[Outcome]:
         """Each element is a row's position, its restaurant and its record."""
         by_author = Counter((restaurant, record.author) for _, restaurant, record in batch)
         rows = [
@@ -56,6 +57,8 @@ class ReviewStore:
                 continue
             contents[history] = content = current(history.versions)
             outcomes.append("added" if history.pk is None else "known" if content == history.stored else "updated")
+        if dry_run:
+            return outcomes
         for turn in _turns(contents):
             with bulk.turn():
                 save_contents(turn)
@@ -75,7 +78,7 @@ class ReviewStore:
             record.place.site,
             content,
             record.edited,
-            id_key=_key(restaurant, f"id {record.id}") if record.id else None,
+            id_key=_id_key(restaurant, record.id),
             author_key=_key(restaurant, f"author {record.author}", self.secret) if by_author else None,
             body_key=_body_key(restaurant, content),
         )
@@ -91,8 +94,18 @@ class ReviewStore:
         return {
             *versions.filter(id_key__in=bulk.among(row.id_key for row in rows)),
             *versions.filter(author_key__in=bulk.among(row.author_key for row in rows)),
-            *versions.filter(body_key__in=bulk.among(row.body_key for row in rows)).exclude(file=self.origin.id),
+            *self._twins(Counter(row.body_key for row in rows)),
         }
+
+    def _twins(self, wanted: Counter[int]) -> Iterator[int]:
+        """Stored reviews of the same day and words that this file has not yet claimed, and no more than it could."""
+        alike = ReviewVersion.objects.filter(body_key__in=bulk.among(wanted))
+        free = alike.exclude(review__in=alike.filter(file=self.origin.id).values("review"))
+        by_key: defaultdict[int, set[int]] = defaultdict(set)
+        for key, review in free.values_list("body_key", "review"):
+            by_key[key].add(review)
+        for key, reviews in by_key.items():
+            yield from sorted(reviews)[: wanted[key] + MOST_TWINS_TRIED]
 
 
 def _turns(contents: dict[History, Content]) -> Iterator[dict[History, Content]]:
@@ -113,6 +126,10 @@ def _key(restaurant: int, text: str, secret: bytes = b"") -> int:
     """The restaurant is in the high bits, so that its keys lie together and a batch touches few pages of an index."""
     digest = hashlib.blake2b(f"{restaurant} {text}".encode(), digest_size=6, key=secret).digest()
     return (restaurant & 0x7FFF) << 48 | int.from_bytes(digest)
+
+
+def _id_key(restaurant: int, external_id: str) -> int | None:
+    return _key(restaurant, f"id {external_id}") if external_id else None
 
 
 def _body_key(restaurant: int, content: Content) -> int:
@@ -141,7 +158,7 @@ def load_histories(reviews: Collection[int]) -> list[History]:
             versions[review].append(version)
         rows = Review.objects.filter(pk__in=bulk.among(some)).order_by("pk")
         for pk, restaurant, title, text, stars, date in rows.values_list(
-            "pk", "restaurant", "title", "text", "stars", "date"
+            "pk", "restaurant", *redaction.AS_GIVEN, "stars", "date"
         ):
             stored = Content(title, split_title(title, text), stars, date)
             histories.append(History([_restore(restaurant, stored, row) for row in versions[pk]], pk, stored))
@@ -169,6 +186,7 @@ def save_contents(contents: dict[History, Content]) -> None:
         Review.objects.filter(pk=history.pk).update(
             title=content.title, text=text, stars=content.stars, date=content.date
         )
+        redaction.keep_hidden(history.pk)
         if text == join_title(before.title, before.body):
             to_rate.add(restaurant)
         else:
@@ -192,4 +210,28 @@ def _insert(new: dict[History, Content]) -> list[tuple[int, int]]:
     added = list(Review.objects.filter(pk__gt=last, author=None).order_by("pk").values_list("pk", "restaurant"))
     for history, (pk, _) in zip(new, added, strict=True):
         history.pk = pk
+    redaction.apply_rulings([pk for pk, _ in added])
     return added
+
+
+def rekey(reviews: Collection[int], restaurant: int) -> None:
+    """Have later files find these reviews at the restaurant that they are moving to. Call it in a transaction.
+
+    No author's name is kept to hash again, so their ids and their words must tell them apart.
+    """
+    keys = [
+        (
+            _id_key(restaurant, version.external_id),
+            _body_key(restaurant, version.content),
+            version.origin.id,
+            version.row,
+        )
+        for history in load_histories(reviews)
+        for version in history.versions
+    ]
+    with connection.cursor() as cursor:
+        cursor.executemany(
+            f"UPDATE {ReviewVersion._meta.db_table} SET id_key = %s, body_key = %s, author_key = NULL "
+            'WHERE file_id = %s AND "row" = %s',
+            keys,
+        )

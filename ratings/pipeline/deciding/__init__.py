@@ -1,0 +1,1 @@
+"""Admins’ decisions about restaurants, menus, dishes and reviews. Each outlives imports, undo and matching."""

@@ -1,0 +1,1 @@
+from tests.pipeline.storing.conftest import bring  # noqa: F401
