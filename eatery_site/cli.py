@@ -24,7 +24,7 @@ def main() -> None:
     try:
         if command in MANAGES_MIGRATIONS:
             data_dir_lock()
-        elif command in get_commands().keys() - WITHOUT_DATABASE and not {"-h", "--help"} & set(sys.argv):
+        elif needs_database(command, set(sys.argv)):
             prepare_database()
     except (CommandError, OperationalError, OSError) as error:
         sys.exit(f"Cannot open the database: {error}")
@@ -32,6 +32,12 @@ def main() -> None:
         execute_from_command_line()
     except KeyboardInterrupt:
         sys.exit(130)
+
+
+def needs_database(command: str, arguments: set[str]) -> bool:
+    if command not in get_commands() or {"-h", "--help"} & arguments:
+        return False
+    return command not in WITHOUT_DATABASE or (command == "evaluate" and "--live" in arguments)
 
 
 def keep_the_demo_apart() -> None:

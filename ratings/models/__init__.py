@@ -10,6 +10,7 @@ from ratings.models.dishes import Category, CategoryPin, Dish, DishPin, LinkPin
 from ratings.models.flags import Flag
 from ratings.models.imports import Import, ImportedFile, MenuItemVersion, PhotoVersion, RestaurantVersion, ReviewVersion
 from ratings.models.labels import Label, MentionLabel
+from ratings.models.learning import Job, NewAspect, Proposal, Suggestion, Taught
 from ratings.models.occasions import Occasion, OccasionWeight
 from ratings.models.operations import AspectCount, Heartbeat, ReadBatch
 from ratings.models.queue import Pending, Progress, Snapshot
@@ -43,6 +44,7 @@ __all__ = [
     "History",
     "Import",
     "ImportedFile",
+    "Job",
     "Judgement",
     "Label",
     "LinkPin",
@@ -51,6 +53,7 @@ __all__ = [
     "MenuEdit",
     "MenuItem",
     "MenuItemVersion",
+    "NewAspect",
     "Occasion",
     "OccasionWeight",
     "Opinion",
@@ -58,6 +61,7 @@ __all__ = [
     "Photo",
     "PhotoVersion",
     "Progress",
+    "Proposal",
     "ReadBatch",
     "Reading",
     "Redaction",
@@ -67,8 +71,10 @@ __all__ = [
     "ReviewVersion",
     "Ruling",
     "Snapshot",
+    "Suggestion",
     "Summary",
     "Tally",
+    "Taught",
     "TreeEdit",
     "Trend",
     "Typical",

@@ -15,13 +15,12 @@ from ratings.api.serializers import taking_part as shapes
 from ratings.api.serializers.common import PhotoSerializer, paged
 from ratings.api.views.reviews import in_full
 from ratings.dishes.inputs import Item, Mentions
-from ratings.dishes.matchers import load_matcher
 from ratings.models import Flag, Review
 from ratings.pages.diners.accounts import signed_in
 from ratings.pages.places.restaurant import restaurant_or_404
 from ratings.pages.throttles import Flagging, Reviewing, Trying
 from ratings.pipeline import diners
-from ratings.pipeline.read import live_reader
+from ratings.pipeline.learning.live import live_matcher, live_reader
 from ratings.queries.own_reviews import status_of
 from ratings.reading.json_form import reading_as_json
 
@@ -154,5 +153,5 @@ class ReadingView(Endpoint):
             menu = [
                 Item(**{name: value for name, value in line.items() if value is not None}) for line in given["menu"]
             ]
-            [items] = load_matcher().match(menu, [Mentions(text, [mention.span for mention in reading.mentions])])
+            [items] = live_matcher().match(menu, [Mentions(text, [mention.span for mention in reading.mentions])])
         return self.answer(reading_as_json(text, reading, items))

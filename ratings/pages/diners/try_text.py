@@ -8,7 +8,7 @@ from django.shortcuts import render
 from ratings.models import Aspect
 from ratings.pages.diners.forms import TryForm
 from ratings.pages.throttles import Trying, throttled
-from ratings.pipeline.read import live_reader
+from ratings.pipeline.learning.live import live_reader
 from ratings.queries.marks import Mark, Tone, tone_of
 from ratings.reading.results import ENGLISH
 

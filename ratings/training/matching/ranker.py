@@ -1,9 +1,9 @@
 """Fits the ranker's trees to labelled links."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 from sklearn.ensemble import GradientBoostingClassifier
@@ -12,11 +12,12 @@ from ratings.dishes.matchers.context import telling_words
 from ratings.dishes.matchers.features import Features, describe_candidates
 from ratings.dishes.matchers.index import MenuIndex
 from ratings.dishes.matchers.traits import Lore
-from ratings.dishes.matchers.trees import SPLITS, Arrays
+from ratings.dishes.matchers.trees import SPLITS, Arrays, Trees
 from ratings.dishes.menu import first_sizes
 from ratings.evaluation.links import LabelledMenu
 
 TREES = 200
+CORRECTING_TREES = 40
 LEARNING_RATE = 0.05
 MADE_UP_WEIGHT = 0.2
 
@@ -28,20 +29,47 @@ def fit_ranker(labelled: Iterable[LabelledMenu], start: Arrays, made_up: Iterabl
     lore = Lore(start)
     examples = [example for place in labelled for example in _examples(place, lore, 1.0)]
     examples += [example for place in made_up for example in _examples(place, lore, MADE_UP_WEIGHT)]
+    return {**start, **_boost(examples, init="zero", n_estimators=TREES, min_samples_leaf=50)}
+
+
+def correct_ranker(labelled: Iterable[LabelledMenu], start: Arrays, rehearsed: Iterable[LabelledMenu]) -> Arrays:
+    """`start` with a few more trees for what it gets wrong. The rehearsed links keep a lesson from spreading."""
+    lore = Lore(start)
+    examples = [example for place in (*labelled, *rehearsed) for example in _examples(place, lore, 1.0)]
+    more = _boost(examples, init=_Start(Trees(start)), n_estimators=CORRECTING_TREES, min_samples_leaf=10)
+    return {**start, **{name: np.concatenate([start[name], trees]) for name, trees in more.items()}}
+
+
+class _Start:
+    """Trees that are already fitted, as scikit-learn wants a model to boost from."""
+
+    def __init__(self, trees: Trees) -> None:
+        self._trees = trees
+
+    def fit(self, rows: Any, right: Any, sample_weight: Any = None) -> Self:
+        return self
+
+    def predict_proba(self, rows: Any) -> Any:
+        chances = np.array(self._trees.probabilities(rows))
+        return np.column_stack([1 - chances, chances])
+
+    def predict(self, rows: Any) -> Any:
+        return self.predict_proba(rows).argmax(1)
+
+
+def _boost(examples: Sequence[Example], **settings: Any) -> Arrays:
     if len({right for _, right, _ in examples}) < 2:
         raise ValueError("the labels need both right and wrong candidates to learn from")
     rows, right, weights = zip(*examples, strict=True)
     model = GradientBoostingClassifier(
-        init="zero",
-        n_estimators=TREES,
         learning_rate=LEARNING_RATE,
         max_depth=None,
         max_leaf_nodes=SPLITS + 1,
-        min_samples_leaf=50,
         max_features=0.1,
         random_state=0,
-    ).fit(rows, right, sample_weight=weights)
-    return {**start, **tree_arrays(model)}
+        **settings,
+    )
+    return tree_arrays(model.fit(rows, right, sample_weight=weights))
 
 
 def _examples(place: LabelledMenu, lore: Lore, weight: float) -> Iterator[Example]:
@@ -65,7 +93,7 @@ def _examples(place: LabelledMenu, lore: Lore, weight: float) -> Iterator[Exampl
 
 
 def tree_arrays(model: Any) -> Arrays:
-    """A fitted GradientBoostingClassifier (init="zero", nine leaves a tree at most), in the form that `Trees` reads."""
+    """A fitted GradientBoostingClassifier's own trees (nine leaves each at most), in the form that `Trees` reads."""
     trees = [estimator.tree_ for (estimator,) in model.estimators_]
     features = np.zeros((len(trees), SPLITS), dtype=np.int16)
     thresholds = np.zeros((len(trees), SPLITS))

@@ -1,0 +1,1 @@
+"""Pages for retraining, for teaching a new aspect, and for suggested aspects."""
