@@ -62,4 +62,4 @@ def _question(slug: str, row: dict[str, Any], menus: dict[str, list[Option]]) ->
         prompt = Prompt(DISH, text, sentence, mention=find(row["mention"]), menu=menu)
         return Question(slug, prompt, choice, row.get("lesson", ""))
     prompt = Prompt(VERIFY if "shown" in row else MARK, text, sentence, opinions(row.get("shown", [])))
-    return Question(slug, prompt, opinions(row.get("right", row.get("shown"))), row.get("lesson", ""))
+    return Question(slug, prompt, opinions(row["right" if "right" in row else "shown"]), row.get("lesson", ""))

@@ -30,7 +30,7 @@ def import_lines(lines: Iterable[str]) -> Report:
         elif text:
             wanted[text] = number, found
     # A line does not say where it is from, so every review is looked through, once.
-    places = {}
+    places: dict[str, tuple[int, Span]] = {}
     for review, text in Review.objects.visible().order_by("-pk").values_list("pk", "text").iterator():
         places |= {span.of(text): (review, span) for span in split_sentences(text) if span.of(text) in wanted}
     for text, (number, found) in wanted.items():

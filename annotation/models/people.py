@@ -34,8 +34,8 @@ class Rules(models.Model):
         return "Sign-up and checks"
 
     @classmethod
-    def current(cls) -> Self:
-        return cls._default_manager.first() or cls(pk=1)
+    def current(cls) -> "Rules":
+        return cls.objects.first() or cls(pk=1)
 
 
 def new_token() -> str:

@@ -10,6 +10,7 @@ from django.views.decorators.cache import never_cache
 from annotation.models import Annotator
 from annotation.models.people import ANNOTATE, REVIEW
 from annotation.work.people import BARRED
+from ratings.pages.diners.accounts import signed_in
 
 View = Callable[..., HttpResponse]
 REFUSALS = {
@@ -22,10 +23,11 @@ def annotator_of(request: HttpRequest, permission: str) -> Annotator:
     """A superuser, or someone whom an admin put in the group, needs no invitation."""
     if not request.user.has_perm(permission):
         raise PermissionDenied(REFUSALS[permission])
-    annotator, _ = Annotator.objects.get_or_create(user=request.user)
+    user = signed_in(request)
+    annotator, _ = Annotator.objects.get_or_create(user=user)
     if annotator.barred:
         raise PermissionDenied(BARRED)
-    annotator.user = request.user  # type: ignore[assignment]  # It has its permissions loaded.
+    annotator.user = user  # It has its permissions loaded.
     return annotator
 
 

@@ -15,7 +15,8 @@ from ratings.pipeline import labels, pins
 from ratings.reading.labels import LabelledSentence
 from ratings.reading.results import Span
 
-State, Match = Task.State, MentionLabel.Match
+State = Task.State
+Match = MentionLabel.Match
 
 
 def lock(task_id: int) -> Task:
@@ -102,7 +103,7 @@ def _scores(review: Review, aspects: set[str]) -> dict[str, float | None]:
 
 
 def _retract(task: Task) -> None:
-    for label in filter(None, (task.label, task.mention_label)):
+    if label := task.label or task.mention_label:
         labels.withdraw(label)
     if task.pin:
         task.pin.delete()
