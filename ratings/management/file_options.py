@@ -16,6 +16,9 @@ def add_reading_options(parser: ArgumentParser) -> None:
         metavar="FIELD=COLUMN",
         help="which column holds a field, as in text=Comments; FIELD= leaves the field unread",
     )
+    parser.add_argument(
+        "--ignore", action="append", default=[], metavar="COLUMN", help="leave a column unread; may be repeated"
+    )
     parser.add_argument("--encoding", type=_encoding, help="the files' encoding, where the guess is wrong")
     parser.add_argument("--separator", type=_separator, help="a CSV file's separator, where the guess is wrong")
 
@@ -35,6 +38,7 @@ def add_import_options(parser: ArgumentParser) -> None:
         "--only-city", action="append", default=[], metavar="CITY", help="leave other cities out; may be repeated"
     )
     parser.add_argument("--dates", choices=["day-first", "month-first"], help="how to read 01/02/2024")
+    parser.add_argument("--out-of", type=int, choices=[5, 10, 20, 50, 100], help="the top of the ratings' scale")
     parser.add_argument("--source", type=_site, metavar="SITE", help="the review site that the reviews are from")
     parser.add_argument("--currency", type=_currency, metavar="CODE", help="for prices that have none, or only $")
     add_reading_options(parser)
@@ -46,6 +50,8 @@ def read_options(given: dict[str, Any]) -> Options:
         city=given.get("city") or "",
         locations=dict(given.get("location", ())),
         columns=dict(given.get("column", ())),
+        ignored=tuple(given.get("ignore", ())),
+        out_of=given.get("out_of"),
         dates=given.get("dates"),
         only_cities=tuple(given.get("only_city", ())),
         site=given.get("source") or "",

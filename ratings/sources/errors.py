@@ -6,6 +6,10 @@ class RowError(Exception):
     """One row cannot be used. The rest of its file can."""
 
 
+class MissingOptionError(RowError):
+    """A row needs an option such as --city. If they all do, the file is refused once, and not row by row."""
+
+
 def quote(value: object) -> str:
     """A value as a message shows it: on one line, and cut short."""
     text = " ".join(str(value).split())

@@ -2,7 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterator
 from typing import IO, Any
 
 import ijson
@@ -15,8 +16,14 @@ from ratings.sources.records import Skipped
 from ratings.sources.rows import Row, Rows, bounded_lines, fold_heading
 
 # Keys under which a document keeps its rows. The keys beside such a list describe all of its rows.
-LISTS = ("reviews", "locationreviews", "menu", "menuitems", "dishes", "sections", "items", "restaurants")
-LISTS_OF_ANYTHING = ("businesses", "locations", "data", "results", "records", "rows", "entries", "feedback", "features")
+REVIEW_LISTS = ("reviews", "reviewsdata", "locationreviews")
+DISH_LISTS = ("menuitems", "dishes", "items")
+OWN_LISTS = (*REVIEW_LISTS, "menu", "sections", *DISH_LISTS)
+LISTS: tuple[str, ...] = (*OWN_LISTS, "restaurants", "businesses", "locations", "places", "data", "result", "results")
+LISTS += ("records", "rows", "entries", "feedback", "features")
+TEXT_KEYS = frozenset(("text", "review_text", "reviewText", "review", "comment", "comments", "body", "feedback"))
+RESTAURANT_KEYS = frozenset(("city", "address", "full_address", "placeId", "place_id", "restaurant", "restaurant_id"))
+NUMBERED_REVIEW = re.compile(r"reviews/(\d+)/(.+)")
 TOO_DEEP = f"is nested more than {limits.NESTING} levels deep"
 OBJECT_LINE = re.compile(r"\{.*\}[ \t]*$")
 LINE_ENDS = re.compile(r"[\r\n]+")
@@ -35,6 +42,30 @@ def read_json(file: File, encoding: str) -> Rows:
                 yield from ((number, row) for row in _rows_in(value, {}, 0))
         except RowError as error:
             yield number, Skipped(str(error))
+
+
+def unfold_reviews(rows: Callable[[], Rows]) -> Rows:
+    """A row for each review, where JSON saved as CSV has a restaurant a row: "reviews/0/text", "reviews/1/text"."""
+    for number, row in rows():
+        if not isinstance(row, dict):
+            yield number, row
+            continue
+        restaurant: Row = {}
+        reviews: defaultdict[str, Row] = defaultdict(dict)
+        for name, cell in row.items():
+            if not (numbered := NUMBERED_REVIEW.fullmatch(name)):
+                restaurant[name] = cell
+            else:
+                reviews[numbered[1]][numbered[2]] = cell
+        restaurant["reviews"] = [review for review in reviews.values() if any(review.values())]
+        yield from ((number, review) for review in _rows_in(restaurant, {}, 1))
+
+
+def is_bare_restaurant(row: Row) -> bool:
+    """Whether this is a restaurant with an empty list of reviews or dishes."""
+    if RESTAURANT_KEYS.isdisjoint(row) or not TEXT_KEYS.isdisjoint(row):
+        return False
+    return any(cell == [] and fold_heading(name) in OWN_LISTS for name, cell in row.items())
 
 
 def is_json_lines(start: str) -> bool:
@@ -100,9 +131,15 @@ def _rows_in(value: Any, context: Row, depth: int) -> Iterator[Row | Skipped]:
     elif _NESTED.isdisjoint(map(type, value.values())):
         yield {**context, **value} if context else value
     elif lists := [key for key, inner in value.items() if _holds_rows(key, inner, value, depth)]:
-        key = min(lists, key=lambda key: (LISTS + LISTS_OF_ANYTHING).index(fold_heading(key)))
+        key = min(lists, key=lambda key: LISTS.index(fold_heading(key)))
         beside = {name: inner for name, inner in value.items() if name != key}
-        yield from _rows_in(value[key], _with_parent(context, beside), depth + 1)
+        # The outermost named object is the restaurant, unless it is no more than a heading over some dishes.
+        is_heading = depth > 0 and fold_heading(key) in DISH_LISTS and RESTAURANT_KEYS.isdisjoint(beside)
+        prefix = "section/" if is_heading or "parent/name" in context else "parent/"
+        yield from _rows_in(value[key], _flatten(beside, prefix, dict(context), 0), depth + 1)
+    elif _is_menu_by_section(value):
+        for section, dishes in value.items():
+            yield from _rows_in(dishes, context | {"section/name": section}, depth + 1)
     else:
         yield _flatten(value, "", dict(context), depth)
 
@@ -112,20 +149,24 @@ _NESTED = frozenset((dict, list))
 
 def _holds_rows(key: str, inner: Any, parent: Row, depth: int) -> bool:
     # A review may carry the menu or the dishes that it speaks of, and is still one row.
-    if fold_heading(key) not in LISTS + LISTS_OF_ANYTHING or "text" in parent or depth > limits.NESTING:
+    is_review = "text" in parent or (fold_heading(key) in DISH_LISTS and not TEXT_KEYS.isdisjoint(parent))
+    if fold_heading(key) not in LISTS or is_review or depth > limits.NESTING:
         return False
     if isinstance(inner, dict):
-        return any(_holds_rows(name, value, inner, depth + 1) for name, value in inner.items())
+        held = (_holds_rows(name, value, inner, depth + 1) for name, value in inner.items())
+        return any(held) or _is_menu_by_section(inner)
     if not isinstance(inner, list):
         return False
-    # A restaurant with an empty list of reviews is itself a row; a document with one has no rows.
-    return (isinstance(inner[0], dict) or fold_heading(key) == "reviews") if inner else depth == 0
+    if not inner:
+        # A restaurant with an empty list of reviews is itself a row; a document with one has no rows.
+        return depth == 0 and not is_bare_restaurant(parent)
+    return isinstance(inner[0], dict | list) or fold_heading(key) == "reviews"
 
 
-def _with_parent(context: Row, parent: Row) -> Row:
-    """The outermost named object is the restaurant; one inside it is a section of its menu."""
-    prefix = "section/" if "parent/name" in context else "parent/"
-    return _flatten(parent, prefix, dict(context), 0)
+def _is_menu_by_section(value: Row) -> bool:
+    """As in {"Starters": [...], "Mains": [...]}."""
+    firsts = (isinstance(dishes, list) and next(iter(dishes), None) for dishes in value.values())
+    return bool(value) and all(isinstance(dish, dict) and "price" in dish for dish in firsts)
 
 
 def _flatten(value: Row, prefix: str, row: Row, depth: int) -> Row:
@@ -165,10 +206,10 @@ def _stream(feed: _Feed) -> Iterator[Row | Skipped]:
             if event == "end_map":
                 raise FileError("has no list of rows")
             event, value = next(events)
-            if event != "start_array" or fold_heading(key) not in LISTS + LISTS_OF_ANYTHING:
+            if event != "start_array" or fold_heading(key) not in LISTS:
                 parent[key] = _build(event, value, events)
                 event = "map_key"
-        context = _with_parent({}, parent)
+        context = _flatten(parent, "parent/", {}, 0)
         for event, value in events:
             if event == "end_array":
                 break

@@ -13,6 +13,8 @@ class Options:
     city: str = ""
     locations: Mapping[str, str] = field(default_factory=dict)  # a file's restaurant id -> its name
     columns: Mapping[str, str] = field(default_factory=dict)  # field -> column; "" leaves the field unread
+    ignored: tuple[str, ...] = ()  # columns
+    out_of: int | None = None  # the top of the scale of ratings
     dates: DateOrder | None = None
     only_cities: tuple[str, ...] = ()
     site: str = ""

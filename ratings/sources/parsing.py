@@ -21,17 +21,8 @@ from ratings.sources.values import (
     parse_text,
 )
 
-PLACE_FIELDS: tuple[str, ...] = (
-    "restaurant_id",
-    "restaurant",
-    "city",
-    "address",
-    "postcode",
-    "latitude",
-    "longitude",
-    "cuisines",
-)
-PLACE_FIELDS += ("price_level", "closed", "open", "menu_complete", "serves_food", "site")
+PLACE_FIELDS = ["restaurant_id", "restaurant", "city", "address", "postcode", "latitude", "longitude", "cuisines"]
+PLACE_FIELDS += ["price_level", "closed", "open", "menu_complete", "serves_food", "site"]
 PLACES_REMEMBERED = 10_000
 NOBODY = {"anonymous", "a google user", "opentable diner", "a tripadvisor member", "guest", "customer"}
 # Scrapers that copy a page's text take the reply with it.
@@ -39,11 +30,12 @@ OWNERS_REPLY = re.compile(r"^(Response from the owner|Owner'?s? (response|reply)
 
 
 class RecordParser:
-    def __init__(self, form: Format, dates: Mapping[str, DateColumn], site: str, currency: str) -> None:
+    def __init__(self, form: Format, dates: Mapping[str, DateColumn], site: str, currency: str, out_of: int) -> None:
         self.adjust = form.adjust
         self.dates = dates
         self.site = site
         self.currency = currency
+        self.out_of = out_of
         parsers: dict[Kind, Callable[[Fields], Entry]] = {
             "restaurants": self._restaurant,
             "menus": self._menu_line,
@@ -96,8 +88,10 @@ class RecordParser:
         body = english_part(parse_text(fields.get("text"), "the review"))
         if "wner" in body:
             body = OWNERS_REPLY.split(body, maxsplit=1)[0].rstrip()
+        if "more_text" in fields:
+            body = parse_text(f"{body}\n\n{parse_text(fields['more_text'], 'the review')}", "the review")
         title = parse_name(fields.get("title"), "the title", 1_000)
-        stars = parse_stars(fields.get("stars"))
+        stars = parse_stars(fields.get("stars"), self.out_of)
         seen = self.dates["seen"].moment(fields.get("seen"))
         author = parse_name(fields.get("author"), "the author", 1_000).casefold()
         return ReviewRecord(

@@ -1,6 +1,5 @@
 """A table with its format recognised, which yields records."""
 
-import re
 from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
@@ -8,15 +7,17 @@ from itertools import islice
 from pathlib import Path
 from typing import Any
 
-from ratings.sources import formats, values
+from ratings.sources import doubts, formats, values
 from ratings.sources.dates import DateColumn
 from ratings.sources.errors import FileError, RowError, quote
 from ratings.sources.files import File, find_files, unpack
-from ratings.sources.formats import plain
+from ratings.sources.formats import google
 from ratings.sources.formats.format import Fields, Format
+from ratings.sources.json_rows import is_bare_restaurant
+from ratings.sources.menu_layout import MenuLayout, size_columns
 from ratings.sources.options import Options
 from ratings.sources.parsing import RecordParser
-from ratings.sources.records import KINDS, Entry, ReviewRecord, Skipped
+from ratings.sources.records import KINDS, Entry, LeftOut, ReviewRecord, Skipped
 from ratings.sources.rows import Row, Table, fold_heading
 from ratings.sources.tables import find_tables
 
@@ -32,26 +33,36 @@ class Source:
         self.table = table
         self.options = options
         self.name = table.name
-        self.found_columns = list(filter(None, table.header)) or self._sample_keys()
-        chosen = self._chosen(self.found_columns)
-        form = formats.recognise(self.found_columns, table.file.basename, {f: c for f, c in chosen.items() if c})
-        if form is None:
+        self._ignored = {name.strip().casefold() for name in options.ignored}
+        names = filter(None, table.header or dict.fromkeys(key for row in self._first_rows() for key in row))
+        self.found_columns = [name for name in names if name.casefold() not in self._ignored]
+        self._choices = self._chosen(self.found_columns)
+        named = {name: column for name, column in self._choices.items() if column}
+        form = formats.recognise(self.found_columns, table.file.basename, named)
+        if form is None or (not form.marks and not table.file.named and google.IN_TAKEOUT.search(table.file.name)):
             raise NotRecognisedError(self._refusal())
         self.format: Format = form
         self.kind = form.kind
+        self.is_plain = not form.marks  # a person's own table, not a service's
         self.columns = self._columns(self.found_columns)  # field -> column
+        self.unread_columns = [name for name in self.found_columns if name not in self.columns.values()]
         self._dates = {
             name: DateColumn(self.columns.get(name, name), partial(self._cells, name), self.options.dates)
             for name in ("date", "edited", "seen")
         }
-        if self.kind == "reviews" and "text" not in chosen and not form.marks:
-            self._check_text_column()
+        self._out_of = (self.is_plain and (values.scale_in(self.columns.get("stars", "")) or options.out_of)) or None
+        if self.kind == "reviews" and "text" not in self._choices and self.is_plain:
+            doubts.check_text_column(self._sample())
 
     def entries(self, only: Collection[str] = ()) -> Iterator[tuple[int, Entry, Fields]]:
         """Each row's number, its record or the reason that it has none, and its cells. `only` limits what is read."""
         currency = values.currency_in(self.columns.get("price", "")) or values.parse_currency(self.options.currency)
-        parse = RecordParser(self.format, self._dates, self.options.site or self.format.site, currency).parse
-        for number, fields in self._fields():
+        site = self.options.site or self.format.site
+        parse = RecordParser(self.format, self._dates, site, currency, self._out_of or 5).parse
+        rows = self._fields()
+        if self.kind == "menus" and self.is_plain and self.table.header and "name" in self.columns:
+            rows = MenuLayout(self._sample()).lines(rows)
+        for number, fields in rows:
             if not isinstance(fields, dict):
                 yield number, fields, {}
                 continue
@@ -64,16 +75,40 @@ class Source:
             yield number, entry, fields
 
     def check(self) -> None:
-        """Raise now what the first rows would, such as a doubt about the dates, before any of them is stored."""
+        """Raise now any doubt about what the table holds, or about its dates, before a row of it is stored."""
+        if not ({"restaurant", "restaurant_id"} & self.columns.keys() or self.options.restaurant):
+            city = "" if self.options.city or "city" in self.columns else " --city CITY"
+            other = f", or --column restaurant=COLUMN ({self.list_columns()})" if self.is_plain else ""
+            raise FileError(f"does not say which restaurant it is of: add --restaurant NAME{city}{other}")
+        if self.is_plain:
+            self._check_contents(self._sample())
         for _ in islice(self.entries(), SAMPLE_ROWS):
             pass
 
+    def _check_contents(self, sample: doubts.Sample) -> None:
+        if self.kind != "reviews":
+            doubts.check_holds_no_reviews(sample, self.format.name)
+        if self.kind == "restaurants" and "restaurant" in self.columns:
+            doubts.check_holds_no_dishes(sample)
+        names_no_restaurant = not {"restaurant", "restaurant_id"} & self.columns.keys()
+        if names_no_restaurant and self.options.city and "city" in self.columns.keys() - self._choices.keys():
+            doubts.check_one_city(sample)
+        if (name := self.columns.get("stars")) and not self._out_of:
+            first = sample.cells(name)
+            # The first rows speak for the rest, unless the table is sorted by its ratings.
+            cells = (cell for _, cell in self._cells("stars")) if first == sorted(first) else first
+            doubts.check_five_stars(name, cells)
+
     def _fields(self) -> Iterator[tuple[int, Any]]:
-        known, columns = {"", *self.found_columns}, self.columns
-        is_csv = self.table.container.startswith("CSV")
+        known, columns = {"", *self.table.header, *self.found_columns}, self.columns
+        is_csv = self.table.container.startswith("CSV") and bool(self.table.header)
+        may_be_nested = not self.table.header and self.kind != "restaurants"
         for number, row in self.table.rows():
             if not isinstance(row, dict):
                 yield number, row
+                continue
+            if may_be_nested and is_bare_restaurant(row):
+                yield number, LeftOut(f"a restaurant with no {'dishes' if self.kind == 'menus' else 'reviews'}")
                 continue
             if not known.issuperset(row):
                 # JSON has no header, so a key may first appear anywhere.
@@ -87,12 +122,16 @@ class Source:
     def _cells(self, name: str) -> Iterator[tuple[int, Any]]:
         return ((number, fields.get(name)) for number, fields in self._fields() if isinstance(fields, dict))
 
-    def _sample_keys(self) -> list[str]:
+    def _sample(self) -> doubts.Sample:
+        """Read anew each time, as an import may hold thousands of sources at once."""
+        return doubts.Sample(self._first_rows(), self.found_columns, self.columns, self.unread_columns)
+
+    def _first_rows(self) -> list[Row]:
         sample = [row for _, row in islice(self.table.rows(), SAMPLE_ROWS)]
-        keys = list(dict.fromkeys(key for row in sample if isinstance(row, dict) for key in row))
-        if not keys and sample and isinstance(sample[0], Skipped):
+        rows = [row for row in sample if isinstance(row, dict)]
+        if not self.table.header and not any(rows) and sample and isinstance(sample[0], Skipped):
             raise FileError(sample[0].cause)
-        return keys
+        return [row for row in rows if not is_bare_restaurant(row)] or rows
 
     def _chosen(self, names: Iterable[str]) -> dict[str, str]:
         """The choices made with --column that apply to this table."""
@@ -106,30 +145,14 @@ class Source:
 
     def _columns(self, names: list[str] | Row) -> dict[str, str]:
         chosen = self._chosen(names)
-        guessed = self.format.find_columns([name for name in names if name not in chosen.values()])
-        return {name: column for name, column in (guessed | chosen).items() if column}
-
-    def _check_text_column(self) -> None:
-        if rivals := plain.rival_texts(self.found_columns):
-            choices = " or ".join(f"--column text={quote(name)}" for name in rivals)
-            raise FileError(f"has several columns that could be the review: add {choices}")
-        sample = [row for _, row in islice(self.table.rows(), SAMPLE_ROWS) if isinstance(row, dict)]
-        if "text" in self.columns:
-            cells = [str(cell) for row in sample if (cell := row.get(self.columns["text"]))]
-            doubtful = cells and all(re.fullmatch(r"[\d.,/ ]+", cell) for cell in cells)  # a count, or a rating
-        else:
-            # Ratings alone are fine, but not if the reviews sit unread in a column with an unusual name.
-            unread = set(self.found_columns) - set(self.columns.values())
-            doubtful = any(" " in str(row.get(name)).strip() for row in sample for name in unread)
-        if doubtful:
-            raise FileError(
-                f"has no column known to hold the review ({self.list_columns()}): "
-                "add --column text=COLUMN, or --column text= for ratings alone"
-            )
+        free = [name for name in names if name not in chosen.values() and name.casefold() not in self._ignored]
+        has_sizes = self.is_plain and self.kind == "menus" and self.table.header and "price" not in chosen
+        sizes = size_columns(free) if has_sizes else {}
+        guessed = self.format.find_columns([name for name in free if name not in sizes.values()])
+        return {name: column for name, column in (guessed | sizes | chosen).items() if column}
 
     def list_columns(self) -> str:
-        shown = ", ".join(map(quote, self.found_columns[:30]))
-        return f"its columns are {shown}{', …' * (len(self.found_columns) > 30)}"
+        return doubts.list_columns(self.found_columns)
 
     def _refusal(self) -> str:
         if not self.found_columns:

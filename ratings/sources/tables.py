@@ -15,7 +15,8 @@ import clevercsv
 from ratings.sources import limits
 from ratings.sources.errors import FileError
 from ratings.sources.files import File
-from ratings.sources.json_rows import looks_like_json, read_json
+from ratings.sources.formats import wording
+from ratings.sources.json_rows import looks_like_json, read_json, unfold_reviews
 from ratings.sources.options import Options
 from ratings.sources.records import LeftOut, Skipped
 from ratings.sources.rows import Rows, Table, bounded_lines, fold_heading
@@ -108,7 +109,10 @@ def _under_header(
     if len(top[position]) > limits.COLUMNS:
         raise FileError(f"has more than {limits.COLUMNS:,} columns")
     header = _distinct(top[position])
-    return Table(file, container, partial(_rows, grid, position, header), header, sheet)
+    rows = partial(_rows, grid, position, header)
+    if "reviews/0/text" in header:
+        return Table(file, container, partial(unfold_reviews, rows), (), sheet)
+    return Table(file, container, rows, header, sheet)
 
 
 def split_loosely(line: str) -> list[str]:
@@ -120,7 +124,10 @@ def _header_position(top: list[list[str]], headings: Collection[str]) -> int:
     """The first row with the most known headings."""
 
     def likeness(index: int) -> tuple[int, bool]:
-        return len({fold_heading(cell) for cell in top[index]}.intersection(headings)), any(top[index])
+        listed = {fold_heading(cell) for cell in top[index]}.intersection(headings)
+        # One known only by its words counts for less, as "Guest feedback" is as often a title.
+        worded = {cell for cell in top[index] if fold_heading(cell) not in listed and wording.is_known(cell)}
+        return 2 * len(listed) + len(worded), any(top[index])
 
     return max(range(len(top)), key=likeness)
 
@@ -152,6 +159,8 @@ def _rows(grid: Callable[[], Grid], position: int, header: tuple[str, ...]) -> R
             yield number, Skipped(cause)
         elif tuple(texts) == header:
             yield number, LeftOut("the header again")
+        elif number == position + 2 and "Open-Ended Response" in texts:
+            yield number, LeftOut("SurveyMonkey's second row of headings")
         elif TOTAL.fullmatch(first) and not any(map(str.isalpha, "".join(texts).removeprefix(first))):
             yield number, LeftOut("a row of totals")
         else:

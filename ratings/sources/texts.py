@@ -165,7 +165,7 @@ def _plain(file: File, encoding: str) -> Iterator[Text]:
 
 def _from_table(source: Source) -> Iterator[Text]:
     # Only the text is wanted, so a doubtful date or rating is no reason to stop.
-    for number, entry, _ in source.entries(only={"text", "title", "translation", "translated into"}):
+    for number, entry, _ in source.entries(only={"text", "more_text", "title", "translation", "translated into"}):
         where = f"{source.name}, row {number}"
         if isinstance(entry, ReviewRecord):
             yield Text(where, entry.text)

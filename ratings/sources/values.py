@@ -26,6 +26,8 @@ RATING = re.compile(
     r"(?:rated\s*)?(\d+(?:[.,]\d+)?(?:e[+-]?0?\d)?)[\s-]*(?:stars?\s*)?(?:(?:/|of|out of)\s*(5|10|100)(?:[.,]0)?)?"
     r"\s*(?:stars?|star rating|bubbles?|[★⭐*])?"
 )
+BARE_NUMBER = re.compile(r"\d{1,3}(?:[.,]\d{1,20})?")
+SCALE = re.compile(r"(?:out[ _]of|/|(?<!\d)[01][ _]?(?:-|–|to))[ _]?(10|100)(?!\d)", re.IGNORECASE)
 NO_PRICE = re.compile(r"m\.?p\.?|m/p|mkt\.?|market( price)?|variable|varies|seasonal|s\.?q\.?|p\.?o\.?a\.?|ask.*")
 # "$", "kr" and "¥" each stand for several currencies, so they are kept as written.
 CURRENCY_CODES = {"€": "EUR", "EURO": "EUR", "£": "GBP", "₹": "INR", "US$": "USD", "A$": "AUD", "AU$": "AUD"}
@@ -77,12 +79,19 @@ def english_part(text: str) -> str:
     return (rest.partition("(Original)")[0].strip() or original.strip()) if marker else text
 
 
-def parse_stars(value: Any) -> float | None:
-    return None if value is None else _parse_stars(str(value)[:100])
+def parse_stars(value: Any, out_of: int = 5) -> float | None:
+    """`out_of` is the top of the scale of a bare number."""
+    return None if value is None else _parse_stars(str(value)[:100], out_of)
+
+
+def scale_in(heading: str) -> int | None:
+    """The top of the scale of a column called "Score (1-10)"."""
+    match = SCALE.search(heading)
+    return int(match[1]) if match else None
 
 
 @lru_cache(maxsize=1024)
-def _parse_stars(written: str) -> float | None:
+def _parse_stars(written: str, out_of: int) -> float | None:
     if is_blank(written):
         return None
     text = written.replace("\ufe0f", "").strip()
@@ -92,10 +101,11 @@ def _parse_stars(written: str) -> float | None:
         text = unicodedata.normalize("NFKC", text.replace("½", ".5")).lower()
         match = RATING.fullmatch(re.sub("^[a-z]+", lambda word: STAR_WORDS.get(word[0], word[0]), text))
         stars = float(match[1].replace(",", ".")) if match else 0
-        if match and match[2] in ("10", "100"):
-            stars = max(1, stars * 5 / int(match[2]))
+        top = int(match[2] or out_of) if match else 5
+        if top != 5:
+            stars = max(1, stars * 5 / top)
     if not 1 <= stars <= 5:
-        raise RowError(f"{quote(written)} is not a rating from 1 to 5")
+        raise RowError(f"{quote(written)} is not a rating from 1 to {out_of}")
     return float(stars)
 
 

@@ -117,6 +117,7 @@ APIFY = {
 NESTED = {"categories": ["Thai restaurant", "Restaurant"], "location": {"lat": 51.5, "lng": -0.1}}
 FLAT = {"categories/0": "Thai restaurant", "categories/1": "Restaurant", "location/lat": 51.5, "location/lng": -0.1}
 OF_PLACE = {key: APIFY[key] for key in ("title", "placeId", "permanentlyClosed", "scrapedAt")}
+IN_PLACE = {key: value for key, value in APIFY.items() if key not in OF_PLACE}
 
 
 @pytest.mark.parametrize(
@@ -124,7 +125,8 @@ OF_PLACE = {key: APIFY[key] for key in ("title", "placeId", "permanentlyClosed",
     [
         ("a.json", APIFY | NESTED),
         ("a.csv", APIFY | FLAT),
-        ("a.json", OF_PLACE | NESTED | {"reviews": [{k: v for k, v in APIFY.items() if k not in OF_PLACE}]}),
+        ("a.csv", OF_PLACE | FLAT | {f"reviews/0/{k}": v for k, v in IN_PLACE.items()} | {"reviews/1/text": ""}),
+        ("a.json", OF_PLACE | NESTED | {"reviews": [IN_PLACE]}),
     ],
 )
 def test_apify_reads_the_same_in_each_of_its_shapes(tmp_path, name, row):
@@ -178,6 +180,35 @@ def test_each_review_sites_export(tmp_path, content, site, expected):
     assert (review.place.site, gist(review)) == (site, expected)
 
 
+@pytest.mark.parametrize("name", ["a.json", "a.jsonl"])
+def test_a_restaurant_with_an_empty_list_of_reviews_is_not_lost(tmp_path, name):
+    bare = {"title": "Elm", "placeId": "ChIJe", "totalScore": 4, "categoryName": "Cafe", "reviews": []}
+    assert [place.name for place in entries_of(write(tmp_path / name, [bare, bare]))] == ["Elm", "Elm"]
+    left_out, review = entries_of(write(tmp_path / name, [bare, OF_PLACE | {"reviews": [IN_PLACE]}]))
+    assert (left_out, review.text) == (LeftOut("a restaurant with no reviews"), "Very tasty")
+
+
+STAMP, ISO = 1709600000, "2024-03-05T00:53:20Z"
+OUTSCRAPER = {"review_text": "Good", "review_rating": 2, "review_timestamp": STAMP, "owner_answer": "Thanks"}
+SERPAPI = {"snippet": "Good", "rating": 2, "date": "a week ago", "iso_date": ISO, "response": {"snippet": "Thanks"}}
+TRIPADVISOR = {"text": "Good", "rating": 2, "publishedDate": ISO, "locationId": "8", "placeInfo": {"name": "Oak"}}
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"id": "job", "data": [[{"name": "Oak", "rating": 4.4, "reviews": 512, "reviews_data": [OUTSCRAPER]}]]},
+        {"place_info": {"title": "Oak", "rating": 4.4}, "reviews": [SERPAPI]},
+        {"result": {"name": "Oak", "reviews": [{"text": "Good", "rating": 2, "time": STAMP}]}},
+        {"displayName": {"text": "Oak"}, "reviews": [{"text": {"text": "Good"}, "rating": 2, "publishTime": ISO}]},
+        [TRIPADVISOR],
+    ],
+)
+def test_other_scrapers_and_apis(tmp_path, document):
+    (review,) = entries_of(write(tmp_path / "a.json", document))
+    assert gist(review) == ("Oak", "Good", 2, date(2024, 3, 5))
+
+
 def test_a_square_catalogue_gives_sizes_sections_and_no_archived_items(tmp_path):
     content = (
         "Reference Handle,Token,Item Name,Variation Name,Description,Categories,Item Type,Price,Archived,Price Dock\n"
@@ -195,7 +226,7 @@ def test_a_square_catalogue_gives_sizes_sections_and_no_archived_items(tmp_path)
 def test_a_schema_org_graph_is_followed_through_references_and_sections(tmp_path):
     offers = [{"name": "Half", "price": 6, "priceCurrency": "GBP"}, {"name": "Whole", "price": "11.50"}]
     item = {"@type": "MenuItem", "name": [{"@language": "fr", "@value": "Tarte"}, {"@language": "en", "@value": "Pie"}]}
-    inner = {"@type": "MenuSection", "name": "Baked", "hasMenuItem": item | {"offers": offers}}
+    inner = {"@type": "MenuSection", "name": "Bak&#101;d", "hasMenuItem": item | {"offers": offers}}
     graph = [
         {"@type": "Menu", "@id": "#m", "hasMenuSection": [{"@type": "MenuSection", "hasMenuSection": [inner]}]},
         {"@type": ["Restaurant"], "name": "Oak", "address": {"addressLocality": "York"}, "hasMenu": {"@id": "#m"}},

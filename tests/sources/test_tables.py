@@ -175,7 +175,7 @@ def test_a_named_column_settles_it_and_a_misspelt_one_is_refused(tmp_path):
 
 
 def test_ambiguous_dates_are_found_before_any_row_is_used(tmp_path):
-    source = source_of(write(tmp_path / "a.csv", "text,date\nA,2024-01-01\nB,01/02/2024\n"))
+    source = source_of(write(tmp_path / "a.csv", "text,date\nA,2024-01-01\nB,01/02/2024\n"), restaurant="Oak")
     with pytest.raises(FileError, match="--dates"):
         source.check()
 

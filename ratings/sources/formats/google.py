@@ -4,6 +4,8 @@ import re
 
 from ratings.sources.formats.format import Fields, Format
 
+# A Takeout also has a JSON file for each photo, post and question, some with a "name" and a "description".
+IN_TAKEOUT = re.compile(r"(^|/)account-\d+/.*\.json$")
 RESOURCE = re.compile(r"(?:accounts/[^/]+/)?locations/([^/]+)(?:/reviews/(.+))?")
 
 
@@ -78,7 +80,12 @@ LOCATIONS = Format(
         "cuisines": "categories/primaryCategory/displayName primaryCategory/displayName",
         "closed": "openInfo/status",
     },
-    marks=("name title storefrontAddress/locality", "name locationName address/locality"),
+    marks=(
+        "name title storefrontAddress/locality",
+        "name title metadata/placeId",
+        "name title openInfo/status",
+        "name locationName address/locality",
+    ),
     site="google",
     issuer="google-business",
     adjust=_location,

@@ -1,5 +1,7 @@
 """schema.org menus in JSON-LD: a Menu, or a Restaurant with one, alone or in a @graph."""
 
+import html
+import re
 from collections.abc import Iterator
 from typing import Any
 
@@ -103,6 +105,9 @@ def _types(node: Row) -> set[str]:
 
 def _text(value: Any) -> Any:
     """The English one, where a text is given in several languages."""
-    if not (tagged := _nodes(value)):
-        return next(iter(_listed(value)), None)
-    return min(tagged, key=lambda text: not str(text.get("@language")).startswith("en")).get("@value")
+    if tagged := _nodes(value):
+        text = min(tagged, key=lambda text: not str(text.get("@language")).startswith("en")).get("@value")
+    else:
+        text = next(iter(_listed(value)), None)
+    # Sites write their JSON-LD with the escaping of the page around it.
+    return re.sub(r"&#?\w{1,8};", lambda entity: html.unescape(entity[0]), text) if isinstance(text, str) else text

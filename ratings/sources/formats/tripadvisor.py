@@ -1,4 +1,4 @@
-"""Tripadvisor, as scrapers write it and as its Content API does."""
+"""Tripadvisor, as scrapers write it, and as its Content API does and Apify's scraper after it."""
 
 import re
 
@@ -69,7 +69,7 @@ API_REVIEWS = Format(
         "date": "published_date",
         "author": "user/username user/userId",
     },
-    marks=("location_id published_date text trip_type", "location_id published_date text helpful_votes"),
+    marks=tuple(f"location_id published_date text {mark}" for mark in ("trip_type", "helpful_votes", "placeInfo/name")),
     site="tripadvisor",
     issuer="tripadvisor",
     adjust=_review,
