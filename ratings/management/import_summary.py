@@ -6,7 +6,7 @@ from rich.console import Console
 from rich.table import Table
 
 from ratings.management.terminal import printable
-from ratings.pipeline.storing.report import FileReport, Report
+from ratings.pipeline.storing.report import OUTCOMES, FileReport, Report
 from ratings.sources.errors import quote
 from ratings.sources.records import MenuLine, PhotoRecord, Place, Record
 
@@ -23,7 +23,7 @@ def show_report(console: Console, report: Report) -> None:
             for line in _understanding(file):
                 say(f"  {line}")
             say("")
-    if report.files:
+    if any(file.counts for file in report.files):
         console.print(_counts(report))
     for line in _notes(report):
         say(line)
@@ -36,15 +36,17 @@ def show_report(console: Console, report: Report) -> None:
 
 def _understanding(file: FileReport) -> list[str]:
     source = file.source
-    used = set(source.columns.values())
-    unused = [name for name in source.found_columns if name not in used]
     lines = [
         f"Format: {source.format.name} ({source.table.container})",
         "Columns: " + ", ".join(f"{field} = {quote(column)}" for field, column in source.columns.items()),
     ]
-    if unused:
-        lines.append("Not read: " + _some([quote(name) for name in unused]))
+    if source.unread_columns:
+        lines.append(f"Not read: {_unread(file)}")
     return lines + [f"Row {number}: {_describe(record, place)}" for number, record, place in file.first_rows]
+
+
+def _unread(file: FileReport) -> str:
+    return _some([quote(name) for name in file.source.unread_columns])
 
 
 def _describe(record: Record, restaurant: Place) -> str:
@@ -68,18 +70,15 @@ def _name(place: Place) -> str:
 
 
 def _counts(report: Report) -> Table:
-    headings = {"added": "added", "updated": "updated", "known": "already known"}
     by_kind: defaultdict[str, Counter[str]] = defaultdict(Counter)
     for file in report.files:
         by_kind[file.source.kind.replace("menus", "menu items")].update(file.counts)
     table = Table(box=None, pad_edge=False)
     table.add_column("")
-    for heading in ("rows", *(["usable"] if report.dry_run else headings.values()), "left out", "skipped"):
-        table.add_column(heading, justify="right")
+    for heading in ("rows", *OUTCOMES):
+        table.add_column(heading.replace("known", "already known"), justify="right")
     for kind, counts in by_kind.items():
-        passed = [counts["left out"], counts["skipped"]]
-        kept = [counts.total() - sum(passed)] if report.dry_run else [counts[outcome] for outcome in headings]
-        table.add_row(kind, *(f"{number:,}" for number in (counts.total(), *kept, *passed)))
+        table.add_row(kind, *(f"{number:,}" for number in (counts.total(), *(counts[one] for one in OUTCOMES))))
     return table
 
 
@@ -91,6 +90,10 @@ def _notes(report: Report) -> list[str]:
         notes.append(f"{_name(given)} joins the known restaurant {_name(known)}")
     if len(report.joins) > MOST_LISTED:
         notes.append(f"… and {len(report.joins) - MOST_LISTED:,} more join known restaurants")
+    if not report.dry_run:
+        # A service's other columns are known to be of no use. A person's own may be the dates or the stars.
+        partly_read = [file for file in report.files if file.source.is_plain and file.source.unread_columns]
+        notes += [f"Columns not read in {file.source.name}: {_unread(file)}" for file in partly_read[:MOST_LISTED]]
     left_out = sum((file.left_out for file in report.files), Counter[str]())
     notes += [f"Left out, {reason}: {count:,}" for reason, count in left_out.most_common()]
     notes += [f"Passed over {name}: it {cause}" for name, cause in report.passed_over[:MOST_LISTED]]

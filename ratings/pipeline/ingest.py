@@ -77,11 +77,6 @@ class _Run:
         copies: Counter[str] = Counter()
         for source in found.sources:
             try:
-                if not ({"restaurant", "restaurant_id"} & source.columns.keys() or self.options.restaurant):
-                    city = "" if self.options.city or "city" in source.columns else " --city CITY"
-                    hint = source.columns.get("author", "COLUMN") if source.format.marks == () else ""
-                    other = f", or --column restaurant={hint}" if hint.lower() in ("name", "column") else ""
-                    raise FileError(f"does not say which restaurant it is of: add --restaurant NAME{city}{other}")
                 source.check()
                 content, self.lines[source] = source.table.file.measure()
             except FileError as error:
@@ -135,7 +130,9 @@ class _Run:
             done += self.lines[source]
             self.on_progress(done, total)
         self.report.new_restaurants = [listing.place for listing in directory.listings() if listing not in known]
-        self.report.joins = [(place, listing.place) for listing, place in directory.joins.items()]
+        self.report.joins = [
+            (place, listing.place) for listing, place in directory.joins.items() if listing in known or place.address
+        ]
 
     def end(self, imported: Import, origins: list[Origin]) -> None:
         if not RestaurantVersion.objects.filter(file__imported=imported).exists():

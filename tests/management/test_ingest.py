@@ -106,6 +106,13 @@ def test_a_dry_run_shows_how_the_file_is_understood(tmp_path):
     assert not Import.objects.exists()
 
 
+def test_a_real_import_names_the_columns_that_it_did_not_read(tmp_path):
+    path = write(tmp_path / "a.csv", "Comments,Score,Quand,Table\nFine,8,2024-01-05,4\n")
+    options = ("--restaurant", "Oak", "--city", "York", "--out-of", "10", "--ignore", "Table")
+    assert f'Columns not read in {path}: "Quand"\n' in run("ingest", path, "--no-wait", *options)
+    assert "Fine,4," in run("export", "reviews")
+
+
 def test_skipped_rows_go_to_a_file_and_the_exit_status_says_so(tmp_path):
     path = write(tmp_path / "a.csv", "text,stars\nFine,4\n=Odd,6\n")
     with pytest.raises(CommandError, match=r'a\.csv, row 3: "6" is not a rating') as error:

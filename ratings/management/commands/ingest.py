@@ -1,5 +1,6 @@
 import os
 from argparse import ArgumentParser
+from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
@@ -63,10 +64,16 @@ class Command(BaseCommand):
 
 
 def _check_clean(report: Report, skipped: SkippedFile) -> None:
-    problems = [printable(f"{name}: {cause}") for name, cause in report.refused]
+    files_by_cause = defaultdict(list)  # the pages of one export all want the same thing
+    for name, cause in report.refused:
+        files_by_cause[cause].append(name)
+    problems = [
+        printable(f"{first} (and {len(others):,} more): {cause}" if others else f"{first}: {cause}")
+        for cause, (first, *others) in files_by_cause.items()
+    ]
     if count := report.count("skipped"):
-        first = next(row for file in report.files for row in file.first_skips)
+        example = next(row for file in report.files for row in file.first_skips)
         where = f" They are in {skipped.path}." if skipped.stream else ""
-        problems.append(printable(f"Rows skipped: {count:,}.{where} The first is {first}"))
+        problems.append(printable(f"Rows skipped: {count:,}.{where} The first is {example}"))
     if problems:
         raise CommandError("\n".join(problems), returncode=FILE_REFUSED if report.refused else ROWS_SKIPPED)

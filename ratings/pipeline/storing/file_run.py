@@ -7,17 +7,18 @@ from ratings.pipeline import bulk
 from ratings.pipeline.storing.directory import Directory, Listing
 from ratings.pipeline.storing.menus import MenuStore
 from ratings.pipeline.storing.origins import Origin, Outcome
-from ratings.pipeline.storing.photos import PhotoStore, find_picture
+from ratings.pipeline.storing.photos import PhotoStore
 from ratings.pipeline.storing.report import FIRST_ROWS, FIRST_SKIPS, FileReport, SkippedRow
 from ratings.pipeline.storing.restaurants import save_directory
 from ratings.pipeline.storing.reviews import ReviewStore
-from ratings.sources.errors import FileError, RowError
+from ratings.sources.errors import FileError, MissingOptionError, RowError
 from ratings.sources.formats.format import Fields
-from ratings.sources.records import LeftOut, PhotoRecord, Place, Record, Skipped
+from ratings.sources.records import LeftOut, Place, Record, Skipped
 from ratings.sources.source import Source
 
 RESTAURANTS_A_TURN = 150
 REPORT_EVERY = 1_000  # rows
+GIVE_UP_AFTER = 1_000  # rows, if they all want an option
 
 OnSkip = Callable[[SkippedRow], None]
 
@@ -27,7 +28,7 @@ class Store(Protocol):
 
     def stored_rows(self, first: int, last: int) -> set[int]: ...
 
-    def store(self, batch: Sequence[tuple[int, int, Any]]) -> list[Outcome]: ...
+    def store(self, batch: Sequence[tuple[int, int, Any]], *, dry_run: bool) -> list[Outcome]: ...
 
 
 class FileRun:
@@ -38,7 +39,10 @@ class FileRun:
         self.dry_run = dry_run
         self.on_skip = on_skip
         self.report = FileReport(source)
-        self.restaurants: dict[Place, Listing | LeftOut | Skipped] = {}
+        self.restaurants: dict[Place, Listing | LeftOut | RowError] = {}
+        self.unstored: dict[Listing, int] = {}  # in a dry run, a number for each new restaurant
+        # Skipped rows wait here from the first that wants an option, until some row shows that not all do.
+        self.held: list[tuple[int, str, Fields]] = []
         self.batch: list[tuple[int, Listing, Record]] = []
         stores: dict[str, Store] = {
             "menus": MenuStore(origin),
@@ -54,30 +58,41 @@ class FileRun:
                 try:
                     self._take(position, number, entry)
                 except RowError as error:
-                    self._skip(number, str(error), cells)
+                    if self.held or (isinstance(error, MissingOptionError) and not self.report.first_rows):
+                        self.held.append((number, str(error), cells))
+                    else:
+                        self._skip(number, str(error), cells)
+                if self.held and (self.report.first_rows or len(self.held) == GIVE_UP_AFTER):
+                    self._settle_held()
                 if position % REPORT_EVERY == 0:
                     yield position
+            self._settle_held()
         except FileError:
             self._flush()
             raise
         self._flush()
+
+    def _settle_held(self) -> None:
+        if self.held and not self.report.first_rows:
+            raise FileError(self.held[0][1])
+        for row in self.held:
+            self._skip(*row)
+        self.held.clear()
 
     def _take(self, position: int, number: int, entry: Record | Skipped | LeftOut) -> None:
         if isinstance(entry, Skipped | LeftOut):
             return self._pass(entry)
         unsaved = len(self.directory.unsaved)
         listing = self._restaurant(entry if isinstance(entry, Place) else entry.place)
-        if not isinstance(listing, Listing):
+        if isinstance(listing, RowError):
+            raise listing.with_traceback(None)
+        if isinstance(listing, LeftOut):
             self._pass(listing)
         else:
             if isinstance(entry, Place):
                 changed = len(self.directory.unsaved) > unsaved and listing.place != listing.saved
                 is_new = changed and len(listing.descriptions) == 1
                 self.report.counts["added" if is_new else "updated" if changed else "known"] += 1
-            elif self.dry_run:
-                if isinstance(entry, PhotoRecord):
-                    find_picture(self.source.table.file, entry)
-                self.report.counts["read"] += 1
             else:
                 self.batch.append((position, listing, entry))
             if len(self.report.first_rows) < FIRST_ROWS:
@@ -88,13 +103,13 @@ class FileRun:
             self._save_restaurants()
         return None
 
-    def _restaurant(self, place: Place) -> Listing | LeftOut | Skipped:
+    def _restaurant(self, place: Place) -> Listing | LeftOut | RowError:
         found = self.restaurants.get(place)
         if found is None:
             try:
                 found = self.directory.find(place, self.origin, self.source)
             except RowError as error:
-                found = Skipped(str(error))
+                found = error
             self.restaurants[place] = found
         return found
 
@@ -128,7 +143,10 @@ class FileRun:
             return
         # A run that was killed, or has finished before, has stored some of these already.
         stored = self.store.stored_rows(batch[0][0], batch[-1][0])
-        rows = [(position, listing.pk or 0, record) for position, listing, record in batch if position not in stored]
+        rows = [(row, self._number(listing), record) for row, listing, record in batch if row not in stored]
         self.report.counts["known"] += len(batch) - len(rows)
         if rows:
-            self.report.counts.update(self.store.store(rows))
+            self.report.counts.update(self.store.store(rows, dry_run=self.dry_run))
+
+    def _number(self, listing: Listing) -> int:
+        return listing.pk or self.unstored.setdefault(listing, -1 - len(self.unstored))

@@ -9,6 +9,7 @@ import datetime
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import islice
 from typing import NamedTuple
 
 from rapidfuzz import fuzz
@@ -18,6 +19,8 @@ from ratings.pipeline.storing.origins import Origin, is_counter
 # Two diners may write the same few words, but not the same few lines.
 LONG_ENOUGH_TO_BE_UNIQUE = 60
 EDITED_AT_LEAST = 75  # per cent alike
+# Bare ratings of one day are all alike. Trying every one for every row would take time by the square.
+MOST_TWINS_TRIED = 100
 
 
 class Content(NamedTuple):
@@ -92,15 +95,21 @@ class Pairing:
         self.shared: Counter[int] = Counter()
         self.agreed: Counter[int] = Counter()
         self.index: defaultdict[int | None, list[tuple[Version, History]]] = defaultdict(list)
+        # By day and words, the known reviews that no row has claimed.
+        self.unclaimed: defaultdict[int, dict[History, Version]] = defaultdict(dict)
 
     def pair(self, rows: Sequence[Version], known: Iterable[History]) -> list[History]:
         """The review of each row, with the row now among its versions. A new review has no `pk`."""
         self.index.clear()
+        self.unclaimed.clear()
         for history in known:
             for version in history.versions:
-                self._enter(version, history, version.id_key, version.author_key, version.body_key)
+                self._enter(version, history)
+            if not history.is_in(rows[0].origin):
+                for version in history.versions:
+                    self.unclaimed[version.body_key].setdefault(history, version)
         found: list[History | None] = [None] * len(rows)
-        if self.index:
+        if self.index or self.unclaimed:
             self._compare_numbering(rows)
             # The surest evidence goes first, so that a guess never takes a review from the row that it belongs to.
             for rules in (self._repeats, self._twins, self._edits):
@@ -112,14 +121,17 @@ class Pairing:
             for row, history in zip(rows, found, strict=True)
         ]
 
-    def _enter(self, version: Version, history: History, *keys: int | None) -> None:
-        for key in keys:
+    def _enter(self, version: Version, history: History) -> None:
+        for key in (version.id_key, version.author_key):
             if key is not None:
                 self.index[key].append((version, history))
 
     def _join(self, row: Version, history: History) -> History:
+        if not history.is_in(row.origin):
+            for version in history.versions:
+                self.unclaimed[version.body_key].pop(history, None)
         history.versions.append(row)
-        self._enter(row, history, row.id_key, row.author_key)
+        self._enter(row, history)
         return history
 
     def _under(self, key: int | None, row: Version, rule: Rule) -> Iterator[History]:
@@ -134,7 +146,9 @@ class Pairing:
             yield from self._under(row.author_key, row, _same_author_and_words)
 
     def _twins(self, row: Version) -> Iterator[History]:
-        return self._under(row.body_key, row, self._same_day_and_words)
+        for history, other in islice(self.unclaimed[row.body_key].items(), MOST_TWINS_TRIED):
+            if other.restaurant == row.restaurant and self._same_day_and_words(row, other, history):
+                yield history
 
     def _edits(self, row: Version) -> Iterator[History]:
         yield from self._under(row.author_key, row, _same_author_and_day)

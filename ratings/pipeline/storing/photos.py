@@ -14,7 +14,7 @@ from ratings.sources.files import File
 from ratings.sources.records import PhotoRecord
 
 
-def find_picture(index: File, record: PhotoRecord) -> File:
+def _find_picture(index: File, record: PhotoRecord) -> File:
     picture = index.beside(f"photos/{record.id}.jpg") or index.beside(f"{record.id}.jpg")
     if picture is None:
         raise RowError(f"there is no photos/{record.id}.jpg beside it")
@@ -34,16 +34,20 @@ class PhotoStore:
         versions = PhotoVersion.objects.filter(file=self.origin.id, row__range=(first, last))
         return set(versions.values_list("row", flat=True))
 
-    def store(self, batch: Sequence[tuple[int, int, PhotoRecord]]) -> list[Outcome]:
-        return [self._store(*row) for row in batch]
+    def store(self, batch: Sequence[tuple[int, int, PhotoRecord]], *, dry_run: bool) -> list[Outcome]:
+        return [self._store(*row, dry_run) for row in batch]
 
-    def _store(self, position: int, restaurant: int, record: PhotoRecord) -> Outcome:
+    def _store(self, position: int, restaurant: int, record: PhotoRecord, dry_run: bool) -> Outcome:
         photo = Photo.objects.filter(restaurant=restaurant, versions__external_id=record.id).first()
         outcome: Outcome = "added" if photo is None else "known" if photo.caption == record.caption else "updated"
+        if dry_run:
+            if photo is None:
+                _find_picture(self.index, record)
+            return outcome
         if photo is None:
             photo = Photo(restaurant_id=restaurant)
             try:
-                picture = reencode(find_picture(self.index, record).head(limits.PHOTO_SIZE + 1))
+                picture = reencode(_find_picture(self.index, record).head(limits.PHOTO_SIZE + 1))
             except (FileError, PhotoError) as error:
                 raise RowError(f"{record.id}.jpg: {error}") from error
             photo.image.save(f"imported/{record.id[:60]}.jpg", ContentFile(picture), save=False)

@@ -27,8 +27,7 @@ class SkippedRow:
 @dataclass
 class FileReport:
     source: Source
-    # Rows by outcome. A dry run does not compare reviews or menus with what is stored, so its sound rows are "read".
-    counts: Counter[str] = field(default_factory=Counter)
+    counts: Counter[str] = field(default_factory=Counter)  # rows by outcome
     left_out: Counter[str] = field(default_factory=Counter)  # by reason
     first_rows: list[tuple[int, Record, Place]] = field(default_factory=list)  # with the restaurant that each is of
     first_skips: list[SkippedRow] = field(default_factory=list)  # each with a different cause

@@ -101,14 +101,28 @@ def test_a_dry_run_says_what_would_join_and_stores_nothing(bring):
 
 def test_what_a_file_lacks_is_asked_for_by_option(bring):
     assert "--restaurant NAME --city CITY" in bring({"r.csv": [{"text": "Good"}]}).refused[0][1]
-    assert "add --city" in bring({"r.csv": [{"text": "Good"}]}, restaurant="Oak").files[0].first_skips[0].cause
+    assert "add --city" in bring({"r.csv": [{"text": "Good"}]}, restaurant="Oak").refused[0][1]
     assert not Import.objects.exists()
+
+
+def test_a_file_whose_rows_all_want_one_option_is_refused_once_and_early(bring):
+    report = bring({"r.csv": [{"restaurant": f"Place {n}", "text": "Good"} for n in range(3000)]})
+    assert [cause for _, cause in report.refused] == ['nothing says which city "Place 0" is in: add --city CITY']
+    assert report.count("skipped") == 0
+    assert "--location 11=NAME" in bring({"reviews.json": takeout(11)}).refused[0][1]
+
+
+def test_rows_that_want_an_option_are_only_skipped_if_others_do_not(bring):
+    bring({"a.csv": [place("Oak")]})
+    report = bring({"r.csv": [{"restaurant": name, "text": "Good"} for name in ("Elm", "Oak", "Ash")]})
+    assert (report.refused, report.count("added")) == ([], 1)
+    assert [row.row for row in report.files[0].first_skips] == [2, 4]
 
 
 def test_a_takeout_with_several_locations_never_collapses_and_each_is_named_once(bring):
     files = {"a/reviews.json": takeout(11), "b/reviews.json": takeout(22)}
     report = bring(files, restaurant="Oak", city="York")
-    assert "--location 11=NAME" in report.files[0].first_skips[0].cause
+    assert "--location 11=NAME --location 22=NAME" in report.refused[0][1]
     assert not Restaurant.objects.exists()
 
     assert bring(files, locations={"11": "Oak"}, restaurant="Oak", city="York").is_clean

@@ -5,7 +5,8 @@ from itertools import permutations
 import pytest
 from django.db import connection
 
-from ratings.models import Import, Pending, Review, ReviewVersion, User
+from ratings.models import Import, MenuItem, Pending, Review, ReviewVersion, User
+from ratings.pipeline.storing.identity import Pairing
 from ratings.pipeline.storing.reviews import ReviewStore
 from ratings.pipeline.undo import undo
 
@@ -147,3 +148,26 @@ def test_no_reviewers_name_is_stored_and_its_hash_needs_the_secret_key(bring, se
     settings.SECRET_KEY = "another key"
     bring({"r.csv": [row("B", author="Zebedee Quux")]})
     assert ReviewVersion.objects.values("author_key").distinct().count() == 2
+
+
+def test_many_bare_ratings_of_one_day_pair_off_without_trying_every_pair(bring, monkeypatch):
+    tried = []
+    compare = Pairing._same_day_and_words
+    monkeypatch.setattr(Pairing, "_same_day_and_words", lambda *args: tried.append(1) or compare(*args))
+    monkeypatch.setattr(ReviewStore, "batch_size", 150)
+    bring({"a.csv": [row("", stars=5)] * 400})
+    report = bring({"b.csv": [row("", stars=5)] * 500})
+    assert (report.count("known"), report.count("added"), Review.objects.count()) == (400, 100, 500)
+    assert len(tried) == 400
+
+
+def test_a_dry_run_counts_as_the_import_will(bring):
+    bring({"a.csv": [row("A"), row("B", author="Ann")], "menu.csv": [OAK | {"dish": "Pie", "price": 8}]})
+    files = {
+        "b.csv": [row("A"), row("Better", author="Ann"), row("C"), row("C", restaurant="Elm")],
+        "menu.csv": [OAK | {"dish": "Pie", "price": 9}, OAK | {"dish": "Tart", "price": 5}],
+    }
+    foreseen = [dict(+file.counts) for file in bring(files, dry_run=True).files]
+    assert (texts(), MenuItem.objects.get().price) == (["A", "B"], 8)
+    assert foreseen == [{"updated": 1, "added": 1}, {"known": 1, "updated": 1, "added": 2}]
+    assert foreseen == [dict(+file.counts) for file in bring(files).files]
