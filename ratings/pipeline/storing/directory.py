@@ -167,9 +167,7 @@ class Directory:
         for description, listing in self.by_id.get(place.id, []):
             if description.origin.issuer == origin.issuer and (origin.issuer or _same_under_one_id(place, listing)):
                 return listing
-        namesakes = [
-            (listing, listing.is_at(place)) for listing in self.by_name.get(fold_name(place.name), ())
-        ]
+        namesakes = [(listing, listing.is_at(place)) for listing in self.by_name.get(fold_name(place.name), ())]
         possible = [(listing, same) for listing, same in namesakes if same is not False]
         possible = [(listing, same) for listing, same in possible if not _told_apart(listing, place, origin, same)]
         found = [listing for listing, same in possible if same][:1] or [listing for listing, _ in possible]
