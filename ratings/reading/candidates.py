@@ -9,13 +9,14 @@ from ratings.reading.chances import SIGNS, Flags, Floats, Integers, softmax
 from ratings.reading.graphs import Graphs
 from ratings.reading.pairs import NO_TARGET
 from ratings.reading.passages import Passage, cut_passages
-from ratings.reading.scores import ASPECTS, IMPLICIT, SENTIMENTS
+from ratings.reading.scores import ASPECTS, IMPLICIT, SENTIMENTS, TargetTag
 from ratings.reading.spans import Tagging, find_spans
 from ratings.reading.tokens import Tokens
 
-LEAST_FURTHER_LINK = 0.0
+LEAST_FURTHER_LINK = 0.0  # log odds
 EVIDENCE = 6
 FLOOR = 1e-4
+CERTAIN = 50
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +50,10 @@ def examine(graphs: Graphs, tokens: Tokens) -> Iterator[Findings]:
         states, scores = graphs.tag(tokens, passage)
         own = slice(passage.first, passage.end)
         own_states = slice(passage.first - passage.context + 1, -1)
-        tagging = find_spans(scores[own_states], tokens.opens_word[own], tokens.sentence_numbers[own])
+        own_scores = scores[own_states]
+        # An emoji can be an opinion, but is no part of a name.
+        own_scores[tokens.pictographs[own], TargetTag.OUTSIDE] = CERTAIN
+        tagging = find_spans(own_scores, tokens.opens_word[own], tokens.sentence_numbers[own])
         found = tagging.targets + passage.first
         # Targets in the context stay as the passage before found them, so that a dish has one span.
         earlier = np.concatenate([earlier[earlier[:, 0] >= passage.context], found])

@@ -17,6 +17,8 @@ from ratings.reading.sentences import split_sentences
 os.environ.setdefault("TOKENIZERS_PARALLELISM", "false")
 
 _SURROGATE = re.compile("[\ud800-\udfff]")
+# The starts and ends of Unicode's blocks of arrows, shapes, dingbats and emoji.
+_PICTOGRAPH_EDGES = np.array([0x2190, 0x2C00, 0x1F000, 0x1FB00], np.uint32)
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,7 @@ class Tokens:
     shapes: Integers
     """1 for a capital, plus 2 for the first token of a sentence: the uncased vocabulary shows neither."""
     opens_word: Flags
+    pictographs: Flags
     sentence_numbers: Integers
     sentences: list[Span]
 
@@ -63,9 +66,9 @@ class Vocabulary:
         opens_sentence = first_of_runs(numbers)
         initials = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")[starts]
         shapes = 2 * opens_sentence + ((initials >= ord("A")) & (initials <= ord("Z")))
-        return Tokens(
-            ids, starts, ends, shapes, self._opens_word(ids, starts, ends) | opens_sentence, numbers, sentences
-        )
+        opens_word = self._opens_word(ids, starts, ends) | opens_sentence
+        pictographs = _PICTOGRAPH_EDGES.searchsorted(initials, "right") % 2 == 1
+        return Tokens(ids, starts, ends, shapes, opens_word, pictographs, numbers, sentences)
 
     def _opens_word(self, ids: Integers, starts: Integers, ends: Integers) -> Flags:
         continues: Flags = self._continues[ids]
