@@ -25,7 +25,9 @@ def detect_language(text: str) -> str:
     """An ISO 639 code, or "" for a text that is only white space. A review that gives an English version is English."""
     if not text or text.isspace():
         return ""
-    _, _, guesses = pycld2.detect(_REFUSED.sub(" ", text), isPlainText=True, bestEffort=True, hintLanguage=ENGLISH)
+    line = text.replace("\n", " ")
+    acceptable = line if line.isprintable() else _REFUSED.sub(" ", line)  # the search costs more than the detection
+    _, _, guesses = pycld2.detect(acceptable, isPlainText=True, bestEffort=True, hintLanguage=ENGLISH)
     percents: dict[str, int] = {code.partition("-")[0]: percent for _, code, percent, _ in reversed(guesses)}
     best = max(percents, key=percents.__getitem__)
     if best == "un" or percents.get(ENGLISH, 0) >= LEAST_ENGLISH_PERCENT:
