@@ -2,13 +2,14 @@
 
     python benchmarks/new_aspect.py DATA
 
-DATA holds places/ and labelled/. spiciness_labels.csv is model-labelled: a sentence counts if it says how hot with chilli or spice the
-food is or should be; names of dishes, temperature and seasoning do not. The `test` sentences were labelled before the
-finder was written, and come from a third of the restaurants, which the site never sees. There are two strata: 220 of the
-794 sentences that hold any word to do with heat or spice, and 150 of the other 14,375. `stands_for` undoes that.
+DATA holds places/ and labelled/. spiciness_labels.csv is model-labelled: a sentence counts if it says how hot with
+chilli or spice the food is or should be; names of dishes, temperature and seasoning do not. The `test` sentences were
+labelled before the finder was written, and come from a third of the restaurants, which the site never sees. There are
+two strata: 220 of the 794 sentences that hold any word to do with heat or spice, and 150 of the other 14,375.
+`stands_for` undoes that.
 
-The `mark` rows answer what the site proposed. Another reader proposes other sentences: the script prints those that have
-no answer, and stops. Add a row for each, with 0 for no or else the sentiment (2, 3 or 4).
+The `mark` rows answer what the site proposed. Another reader proposes other sentences: the script prints those that
+have no answer, and stops. Add a row for each, with 0 for no or else the sentiment (2, 3 or 4).
 """
 
 import argparse

@@ -32,7 +32,7 @@ def describe(text: str, read: VectorReading) -> Floats:
     opinions = read.reading.opinions
     numbers = {sentence: number for number, sentence in enumerate(read.sentences)}
     sentences = read.sentence_vectors[[numbers[opinion.sentence] for opinion in opinions]]
-    words = (opinion.target.of(text).lower().rsplit(maxsplit=1)[-1] if opinion.target else "" for opinion in opinions)
+    words = (opinion.target.of(text).lower().rpartition(" ")[2] if opinion.target else "" for opinion in opinions)
     # As signs, the bits of two words' hashes are all but orthogonal.
     hashes = b"".join(blake2b(ascii(singular(word)).encode(), digest_size=WORD_BYTES).digest() for word in words)
     signs = np.unpackbits(np.frombuffer(hashes, np.uint8)).reshape(-1, 8 * WORD_BYTES).astype(np.float32) - 0.5

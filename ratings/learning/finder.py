@@ -1,7 +1,9 @@
 """Finds the sentences that speak of an aspect that the reader was not trained on."""
 
-from bisect import bisect_right
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -9,7 +11,7 @@ from ratings.learning.arrays import Arrays, unit
 from ratings.learning.cues import Cues
 from ratings.reading.chances import Floats, expected_sentiments, likeliest_sentiments, logistic, softmax
 from ratings.reading.labels import overlap
-from ratings.reading.results import Opinion
+from ratings.reading.results import Opinion, Span
 from ratings.reading.vectors import VectorReading
 from ratings.taxonomy import default_taxonomy
 
@@ -19,26 +21,48 @@ ASPECT_COLUMNS = {slug: IN_OPINION + 1 + number for number, slug in enumerate(de
 FIRST_CUE = IN_OPINION + 1 + len(ASPECT_COLUMNS)
 
 LEAST_CHANCE = 0.5
+MOST_USES = 20  # in a sentence
 
 
-def cue_features(text: str, read: VectorReading, cues: Cues) -> Floats:
-    """A row for each sentence. The reading tells "chilli chicken" from "too much chilli", and "hot" from "hot"."""
-    rows = np.zeros((len(read.sentences), FIRST_CUE + len(cues.words)), np.float32)
-    starts = [sentence.start for sentence in read.sentences]
-    for cue, span in cues.find(text) if starts else ():
-        row = rows[bisect_right(starts, span.start) - 1]
-        if any(overlap(span, mention.span) for mention in read.reading.mentions):
-            row[IN_DISH_NAME] = 1
-            continue
-        row[[USED, FIRST_CUE + cue]] = 1
-        for opinion in read.reading.opinions:
-            if overlap(span, opinion.words) or overlap(span, opinion.target):
+@dataclass(frozen=True, slots=True)
+class Use:
+    """Of a cue. The reading tells "chilli chicken" from "too much chilli", and a hot curry from a hot day."""
+
+    cue: int
+    span: Span
+    in_dish_name: bool
+    opinions: list[Opinion]
+    """Those whose words or target it is part of."""
+
+
+def uses_by_sentence(text: str, read: VectorReading, cues: Cues) -> list[list[Use]]:
+    mentions, opinions = defaultdict(list), defaultdict(list)
+    for mention in read.reading.mentions:
+        mentions[mention.sentence].append(mention.span)
+    for opinion in read.reading.opinions:
+        opinions[opinion.sentence].append(opinion)
+
+    def uses(sentence: Span) -> Iterator[Use]:
+        for cue, (start, end) in cues.find(sentence.of(text)):
+            span = Span(sentence.start + start, sentence.start + end)
+            holding = [one for one in opinions[sentence] if overlap(span, one.words) or overlap(span, one.target)]
+            yield Use(cue, span, any(overlap(span, name) for name in mentions[sentence]), holding)
+
+    return [list(islice(uses(sentence), MOST_USES)) for sentence in read.sentences]
+
+
+def features(uses: Sequence[Sequence[Use]], read: VectorReading, cues: Cues) -> Floats:
+    """A row for each sentence: how it uses the cues, and then its vector."""
+    rows = np.zeros((len(uses), FIRST_CUE + len(cues.words)), np.float32)
+    for row, its_uses in zip(rows, uses, strict=True):
+        for use in its_uses:
+            if use.in_dish_name:
+                row[IN_DISH_NAME] = 1
+                continue
+            row[[USED, FIRST_CUE + use.cue]] = 1
+            for opinion in use.opinions:
                 row[[IN_OPINION, ASPECT_COLUMNS[opinion.aspect]]] = 1
-    return rows
-
-
-def features(text: str, read: VectorReading, cues: Cues) -> Floats:
-    return np.hstack([cue_features(text, read, cues), unit(read.sentence_vectors)])
+    return np.hstack([rows, unit(read.sentence_vectors)])
 
 
 class Finder:
@@ -53,17 +77,20 @@ class Finder:
         return logistic(rows @ self._arrays["weights"] + self._arrays["bias"])
 
     def find(self, text: str, read: VectorReading) -> Iterator[Opinion]:
-        rows = features(text, read, self._cues)
+        uses = uses_by_sentence(text, read, self._cues)
+        rows = features(uses, read, self._cues)
         chances = self.chances(rows)
         for number in np.flatnonzero(chances > LEAST_CHANCE):
             sentence = read.sentences[number]
-            verdict = softmax(rows[None, number] @ self._arrays["sentiment_weights"] + self._arrays["sentiment_biases"])
-            [sentiment], [score], words = likeliest_sentiments(verdict), expected_sentiments(verdict), sentence
-            # "Great biryani, but too spicy": where the reader judged the cue itself, it knows best which way.
-            cued = [span for _, span in self._cues.find(text) if overlap(span, sentence)]
-            for opinion in read.reading.opinions:
-                if opinion.words and any(overlap(opinion.words, span) for span in cued):
-                    sentiment, score, words = opinion.sentiment, opinion.score, opinion.words
-                    break
+            sentiment, score, words = self._verdict(rows[number], uses[number])
             confidence = round(float(chances[number]), 3)
-            yield Opinion(self._slug, sentiment, score, confidence, not cued, sentence, target=None, words=words)
+            yield Opinion(self._slug, sentiment, score, confidence, not uses[number], sentence, None, words or sentence)
+
+    def _verdict(self, row: Floats, uses: Sequence[Use]) -> tuple[int, float, Span | None]:
+        """In "great biryani, but too spicy" the reader has judged the cue itself, and knows best which way."""
+        for use in uses:
+            for opinion in use.opinions:
+                if overlap(opinion.words, use.span) or not use.in_dish_name:
+                    return opinion.sentiment, opinion.score, opinion.words
+        chances = softmax(row[None] @ self._arrays["sentiment_weights"] + self._arrays["sentiment_biases"])
+        return likeliest_sentiments(chances)[0], expected_sentiments(chances)[0], None

@@ -16,7 +16,7 @@ from ratings.learning.arrays import Arrays
 from ratings.learning.correction import SENTIMENTS
 from ratings.learning.cues import Cues
 from ratings.learning.estimates import Estimate
-from ratings.learning.finder import FIRST_CUE, IN_DISH_NAME, LEAST_CHANCE, USED, Finder, features
+from ratings.learning.finder import FIRST_CUE, IN_DISH_NAME, LEAST_CHANCE, USED, Finder, features, uses_by_sentence
 from ratings.reading.chances import Floats
 from ratings.reading.labels import NEUTRAL, overlap
 from ratings.reading.results import Span
@@ -52,7 +52,8 @@ class Marked(NamedTuple):
 def read_sentences(reader: VectorReader, texts: Mapping[int, str], cues: Cues) -> list[Sentence]:
     sentences = []
     for (review, text), read in zip(texts.items(), reader.read_with_vectors(list(texts.values())), strict=True):
-        for span, row in zip(read.sentences, features(text, read, cues), strict=True):
+        rows = features(uses_by_sentence(text, read, cues), read, cues)
+        for span, row in zip(read.sentences, rows, strict=True):
             said = [opinion.sentiment for opinion in read.reading.opinions if opinion.sentence == span]
             sentences.append(Sentence(review, span, span.of(text), row, round(fmean(said)) if said else None))
     return sentences
@@ -90,11 +91,12 @@ class Teaching:
     def fit(self) -> Arrays:
         return {**self._fit_spoken_of(self._marked), **self._fit_sentiment()}
 
-    def estimate(self, marked: Sequence[Marked]) -> Estimate:
-        """By cross-validation over these of the marked sentences."""
+    def estimate(self) -> Estimate:
+        """By cross-validation over the marked sentences."""
+        marked = self._marked
         found: list[Marked] = []
         for left_out in (marked[fold::FOLDS] for fold in range(min(FOLDS, len(marked)))):
-            finder = Finder("", self._fit_spoken_of([one for one in self._marked if one not in left_out]))
+            finder = Finder("", self._fit_spoken_of([one for one in marked if one not in left_out]))
             found += (one for one in left_out if finder.chances(one.sentence.features) > LEAST_CHANCE)
         right, expected = (sum(one.sentiment is not None for one in group) for group in (found, marked))
         return Estimate(right, len(found), expected)

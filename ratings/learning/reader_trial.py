@@ -18,8 +18,9 @@ from ratings.learning.correction import NO_OPINION, SENTIMENTS, SHARPNESS, Corre
 from ratings.learning.examples import LabelledReview, is_held_out, verdicts
 from ratings.reading.chances import Floats
 from ratings.reading.labels import NEUTRAL, LabelledOpinion, overlap, sign
+from ratings.reading.neural import NeuralReader
 from ratings.reading.results import Opinion
-from ratings.reading.vectors import VectorReader, VectorReading
+from ratings.reading.vectors import VectorReading
 from ratings.taxonomy import Taxonomy, default_taxonomy
 from ratings.training.written import load_written
 
@@ -28,8 +29,8 @@ DEMO_REVIEWS = FOLDER.parent / "demo" / "reviews"
 ASPECTS = (*default_taxonomy().nodes, NO_OPINION)
 
 RIDGE = 0.05
-# Fitting takes memory by the square of this and the rehearsed opinions: about 200 MB.
-MOST_LESSONS = 3000
+# Fitting takes memory by the square of this, and reading slows with it.
+MOST_LESSONS = 2000
 MOST_OF_ONE_SIGN = 0.95
 MOST_OPPOSED = 0.5
 MOST_LEAN = 0.1
@@ -46,7 +47,7 @@ class Lesson(NamedTuple):
 
 
 def try_reader(
-    reader: VectorReader, reviews: Sequence[LabelledReview], live: Correction | None, tree: Taxonomy
+    reader: NeuralReader, reviews: Sequence[LabelledReview], live: Correction | None, tree: Taxonomy
 ) -> gate.Trial:
     """`reviews` come newest first. `live` is the correction that the new one has to beat."""
     labels = [label for review in reviews for label in verdicts(review.sentences) if label.aspect in ASPECTS]
@@ -64,9 +65,9 @@ def try_reader(
     objections = [*_implausible(labels, lessons), *gate.no_better(before, after), *gate.worse(shipped, was, now)]
     if abs(mean_now - shipped_mean) > MOST_LEAN:
         objections.append(f"It leans: the fixed set’s mean score moves from {shipped_mean:.2f} to {mean_now:.2f}.")
-    aspects_alone = (gate.total(tallies(held_out, model, tree, lambda _: 0)).f1 for model in (live, new))
+    aspects_was, aspects_now = (gate.total(tallies(held_out, model, tree, lambda _: 0)).f1 for model in (live, new))
     figures = [
-        gate.Figure(gate.HELD_OUT, "Aspect F1", *aspects_alone),
+        gate.Figure(gate.HELD_OUT, "Aspect F1", aspects_was, aspects_now),
         *gate.compare(gate.HELD_OUT, "Aspect and sign", gate.total(before), gate.total(after)),
         *gate.compare(gate.FIXED_SET, "Aspect and sign", was, now),
         gate.Figure(gate.FIXED_SET, "Mean score", mean_was, mean_now),
@@ -74,7 +75,7 @@ def try_reader(
     return gate.Trial(len(labels), objections, figures, arrays)
 
 
-def read_all(reader: VectorReader, reviews: Sequence[LabelledReview]) -> list[Read]:
+def read_all(reader: NeuralReader, reviews: Sequence[LabelledReview]) -> list[Read]:
     return list(zip(reviews, reader.read_with_vectors([review.text for review in reviews]), strict=True))
 
 
@@ -129,7 +130,7 @@ def _counterpart(opinion: Opinion, labels: Sequence[LabelledOpinion]) -> Labelle
 
 def _fit(lessons: Sequence[Lesson], rehearsed: Floats, tree: Taxonomy) -> Arrays:
     """The rehearsed opinions ask for no change, which keeps a lesson from spreading to what is already read well."""
-    moves = np.zeros((len(lessons) + len(rehearsed), len(ASPECTS) + SENTIMENTS))
+    moves = np.zeros((len(lessons) + len(rehearsed), len(ASPECTS) + SENTIMENTS), np.float32)
     for move, (_, opinion, label) in zip(moves, lessons, strict=False):
         if label is None or tree.resolve(label.aspect) != tree.resolve(opinion.aspect):
             move[ASPECTS.index(opinion.aspect)] -= 1
@@ -155,12 +156,12 @@ def _implausible(labels: Sequence[LabelledOpinion], lessons: Sequence[Lesson]) -
 
 
 @lru_cache(1)
-def _fixed_set(reader: VectorReader) -> list[Read]:
+def _fixed_set(reader: NeuralReader) -> list[Read]:
     return read_all(reader, [LabelledReview.from_row(row) for row in load_written(ASPECTS, FOLDER)])
 
 
 @lru_cache(1)
-def _rehearsed(reader: VectorReader) -> Floats:
+def _rehearsed(reader: NeuralReader) -> Floats:
     """Ordinary opinions: a third of the passages that the reader trained on, and of the demo's reviews."""
     texts = [row["text"] for row in load_written(ASPECTS)]
     for file in sorted(DEMO_REVIEWS.glob("*.jsonl")):

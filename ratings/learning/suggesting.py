@@ -22,15 +22,18 @@ from ratings.reading.vectors import VectorReader
 from ratings.taxonomy import ROOT, Slug, Taxonomy
 
 MISCELLANY = "others"
+# A doubtful verdict on the whole visit is about nothing in particular.
+WHOLE_VISIT = (ROOT, "experience")
 LEAST_CONFIDENCE = 0.5
 FEWEST_REVIEWS = 5
 LEAST_LIFT = 1.5
 MOST_WORDS = 60
 READ_FOR_A_WORD = 8
-FARTHEST_APART = 0.15
+FARTHEST_APART = 0.12
 PARENTS_SHARE = 0.6
 MOST_SUGGESTIONS = 12
 EXAMPLES = 3
+LONGEST_NAME = 30
 
 _tokens = CountVectorizer(stop_words="english", token_pattern=r"\b[^\W\d]{3,30}\b").build_analyzer()
 
@@ -48,19 +51,16 @@ class Said(NamedTuple):
 
     @property
     def misfit(self) -> bool:
-        return self.aspect == MISCELLANY or self.confidence < LEAST_CONFIDENCE
+        return self.aspect == MISCELLANY or (self.confidence < LEAST_CONFIDENCE and self.aspect not in WHOLE_VISIT)
 
 
 @dataclass(frozen=True, slots=True)
 class Cluster:
+    name: str
     words: list[str]
     parent: Slug
     reviews: int
     examples: list[Said]
-
-    @property
-    def name(self) -> str:
-        return self.words[0].capitalize()
 
 
 def suggest(reader: VectorReader, said: Sequence[Said], tree: Taxonomy, settled: Collection[str]) -> list[Cluster]:
@@ -128,7 +128,15 @@ def _cluster(
     centre = np.mean([vector for _, vector in read], axis=0)
     typical = {one.sentence: one for one, _ in sorted(read, key=lambda pair: -float(pair[1] @ centre))}
     reviews = len({one.review for one in members})
-    return Cluster(words, _parent(members, tree), reviews, list(typical.values())[:EXAMPLES])
+    return Cluster(_name(words, misfits), words, _parent(members, tree), reviews, list(typical.values())[:EXAMPLES])
+
+
+def _name(words: Sequence[str], misfits: Mapping[str, list[Said]]) -> str:
+    """The commonest word, or the phrase that it mostly comes in: "prix fixe"."""
+    word = max(words, key=lambda word: len(misfits[word]))
+    [(phrase, count)] = Counter(one.target.lower() for one in misfits[word]).most_common(1)
+    is_usual = word in _words(phrase) and count > len(misfits[word]) / 3 and len(phrase) <= LONGEST_NAME
+    return (phrase if is_usual else word).capitalize()
 
 
 def _parent(members: Sequence[Said], tree: Taxonomy) -> Slug:

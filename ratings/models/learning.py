@@ -4,6 +4,7 @@ from typing import Self
 
 from django.db import models
 from django.db.models import Q
+from django.utils import timezone
 
 from ratings.models.queue import Work, WorkQuerySet
 from ratings.models.reviews import Review
@@ -84,6 +85,7 @@ class NewAspect(models.Model):
     slug = models.SlugField(primary_key=True)
     cues = models.JSONField(default=list, help_text="Words and phrases, in lower case.")
     examples = models.JSONField(default=list, help_text="Sentences.")
+    created = models.DateTimeField(default=timezone.now)
 
     def __str__(self) -> str:
         return self.slug

@@ -11,8 +11,10 @@ class Doing:
     jobs: list[Job]
     failed: list[Job]
     unread: int
+    rereading: bool
 
     @classmethod
     def now(cls, *kinds: str, aspect: str = "") -> Self:
         jobs = Job.objects.filter(kind__in=kinds, aspect__in=[aspect, ""])
-        return cls(list(jobs.waiting()), list(jobs.set_aside()), Pending.objects.waiting().count())
+        rereading = Job.objects.filter(kind=Job.Kind.REREAD).waiting().exists()
+        return cls(list(jobs.waiting()), list(jobs.set_aside()), Pending.objects.waiting().count(), rereading)

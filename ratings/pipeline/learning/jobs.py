@@ -4,11 +4,11 @@ from collections.abc import Callable
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import QuerySet
 from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from ratings.models import Job, Taught
+from ratings.models.learning import TaughtQuerySet
 from ratings.pipeline import queue
 from ratings.pipeline.learning.live import Part, base_of
 
@@ -62,7 +62,7 @@ def learn_next() -> bool:
     return True
 
 
-def _outdated() -> QuerySet[Taught]:
+def _outdated() -> TaughtQuerySet:
     return Taught.objects.live().exclude(base__in=[base_of(Part.READER), base_of(Part.MATCHER)])
 
 

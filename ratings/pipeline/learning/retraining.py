@@ -15,7 +15,7 @@ from ratings.learning.reader_trial import try_reader
 from ratings.learning.taught import TaughtReader
 from ratings.models import Aspect, Job, Label, LinkPin, Review, Taught
 from ratings.models.labels import hash_of
-from ratings.pipeline import dishes
+from ratings.pipeline import bulk, dishes
 from ratings.pipeline.learning import switching
 from ratings.pipeline.learning.jobs import Store
 from ratings.pipeline.learning.live import Part, live_matcher, live_reader
@@ -49,7 +49,7 @@ def _labelled_reviews() -> Iterator[LabelledReview]:
     labels = defaultdict(list)
     for label in Label.objects.filter(review__hidden=False).order_by("-pk")[:MOST_LABELS]:
         labels[label.review_id].append(label)
-    texts: dict[int | None, str] = dict(Review.objects.filter(pk__in=labels).values_list("pk", "text"))
+    texts: dict[int | None, str] = dict(Review.objects.filter(pk__in=bulk.among(labels)).values_list("pk", "text"))
     for review, its_labels in labels.items():
         text = texts.get(review, "")
         if holding := [label.plain() for label in its_labels if label.text_hash == hash_of(text)]:

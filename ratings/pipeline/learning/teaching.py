@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterator, Sequence
 from functools import partial
+from itertools import islice
 from typing import Any, NamedTuple
 
 from django.db.models import Q, QuerySet
@@ -37,19 +38,16 @@ class Answer(NamedTuple):
 def learn_aspect(job: Job) -> Store:
     aspect, reader = NewAspect.objects.get(pk=job.aspect), load_reader()
     cues = Cues(aspect.cues or telling_words(aspect.examples, list(_some(Review.objects.all(), SEARCHED).values())))
-    marks, labels = list(_marks(aspect)), list(_labels(aspect))
-    texts = _sample(cues) | {answer.review.pk: answer.review.text for answer in marks + labels}
+    answers = [*islice(_labels(aspect, cues), MOST_ANSWERS), *_marks(aspect)]
+    texts = _sample(cues) | {answer.review.pk: answer.review.text for answer in answers}
     sentences = read_sentences(reader, texts, cues)
     examples = read_sentences(reader, dict(enumerate(aspect.examples)), cues)
-    marked, labelled = _placed(marks, sentences), _placed(labels, sentences)
-    known = list({one.sentence: one for one in marked + labelled}.values())
+    known = _placed(answers, sentences)
     teaching = Teaching(cues, sentences, examples, known)
     if not teaching.has_a_start:
         return partial(_store, aspect, b"", 0, {"yeses": 0, "cues": cues.words}, [])
     arrays = teaching.fit()
-    # Labels that name the aspect are all yeses, so they would flatter the estimate.
-    estimate = teaching.estimate([one for one in marked if one in known])
-    report = {"yeses": sum(bool(one.sentiment) for one in known), "cues": cues.words, "estimate": estimate}
+    report = {"yeses": sum(bool(one.sentiment) for one in known), "cues": cues.words, "estimate": teaching.estimate()}
     proposals = [
         Proposal(aspect=aspect, review_id=one.review, text_hash=hash_of(texts[one.review]), start=start, end=end)
         for one in teaching.propose(Finder(aspect.slug, arrays))
@@ -86,8 +84,8 @@ def _sample(cues: Cues) -> dict[int, str]:
     texts = _some(Review.objects.filter(with_a_root), SEARCHED)
     used = {pk: {cue for cue, _ in cues.find(text)} for pk, text in texts.items()}
     chosen = [pk for pk in texts if used[pk]][:WITH_ANY_CUE]
-    for cue in range(len(cues.words)):
-        chosen += [pk for pk in texts if cue in used[pk]][:FOR_EACH_CUE]
+    for number in range(len(cues.words)):
+        chosen += [pk for pk in texts if number in used[pk]][:FOR_EACH_CUE]
     return {pk: texts[pk] for pk in chosen} | _some(Review.objects.all(), AT_RANDOM)
 
 
@@ -98,15 +96,17 @@ def _marks(aspect: NewAspect) -> Iterator[Answer]:
             yield Answer(proposal.review, Span(proposal.start, proposal.end), proposal.mark or None)
 
 
-def _labels(aspect: NewAspect) -> Iterator[Answer]:
-    """Annotators teach it too, whenever a label of theirs that names it is accepted."""
-    naming = Label.objects.filter(opinions__icontains=f'"{aspect.slug}"', review__hidden=False)
-    for label in naming.select_related("review").order_by("-pk")[:MOST_ANSWERS]:
+def _labels(aspect: NewAspect, cues: Cues) -> Iterator[Answer]:
+    """An accepted label that names the aspect is a yes. One that passed it over, in a sentence with a cue, is a no."""
+    could_have_named = Q(accepted__gt=aspect.created) & ~Q(source=Label.Source.FILE)
+    labels = Label.objects.filter(Q(opinions__icontains=f'"{aspect.slug}"') | could_have_named, review__hidden=False)
+    for label in labels.select_related("review").order_by("-pk").iterator():
         said = [opinion.sentiment for opinion in label.plain().opinions if opinion.aspect == aspect.slug]
-        if said and label.review and label.holds():
-            yield Answer(label.review, label.sentence, said[0])
+        if label.review and label.holds() and (said or any(cues.find(label.sentence.of(label.review.text)))):
+            yield Answer(label.review, label.sentence, said[0] if said else None)
 
 
 def _placed(answers: Sequence[Answer], sentences: Sequence[Sentence]) -> list[Marked]:
-    found = ((sentence_at(sentences, answer.review.pk, answer.span), answer.sentiment) for answer in answers)
-    return [Marked(sentence, sentiment) for sentence, sentiment in found if sentence]
+    """Where a sentence has two answers, the later one counts."""
+    found = {sentence_at(sentences, answer.review.pk, answer.span): answer.sentiment for answer in answers}
+    return [Marked(sentence, sentiment) for sentence, sentiment in found.items() if sentence]

@@ -1,4 +1,9 @@
+import io
+import json
+import re
+
 import pytest
+from django.core.management import call_command
 
 from ratings.models import Aspect, AspectRating, NewAspect, Opinion, Proposal, Review, Suggestion, Taught
 from ratings.pipeline import labels
@@ -61,14 +66,34 @@ def test_words_that_no_review_uses_leave_nothing_to_switch_on():
     assert not new_aspects.is_ready(new_aspects.latest("spiciness"))
 
 
-def test_accepted_labels_that_name_the_aspect_count_as_marks():
+def test_annotators_teach_it_by_naming_it_or_passing_it_over():
+    def label(words, aspect):
+        for review in Review.objects.filter(text__contains=words):
+            whole = Span(0, len(review.text))
+            labels.accept(review, LabelledSentence(whole, (LabelledOpinion(aspect, 2, words=whole),)), "crowd")
+
     curry_house()
-    for review in Review.objects.filter(text__contains="too spicy"):
-        whole = Span(0, len(review.text))
-        labels.accept(review, LabelledSentence(whole, (LabelledOpinion("spiciness", 2, words=whole),)), "crowd")
-    new_aspects.describe("spiciness", ["spicy"], [])
+    label("not spicy", "taste")  # too early to count as a no
+    new_aspects.describe("spiciness", ["spicy", "hot"], [])
+    label("too spicy", "spiciness")
+    label("no longer hot", "cooking")
+    label("waited", "speed")  # it has no cue, so it says little
     finish()
-    assert new_aspects.latest("spiciness").report["yeses"] == 4
+    model = new_aspects.latest("spiciness")
+    assert (model.labels, model.report["yeses"]) == (8, 4)
+
+
+def test_evaluate_scores_the_live_reader_beside_the_shipped_one(tmp_path):
+    curry_house()
+    switching.switch_on(teach_spiciness())
+    text = "The noodles were far too spicy."
+    label = LabelledOpinion("spiciness", 2, words=Span(17, 30)).as_json() | {"sentence": [0, len(text)]}
+    (file := tmp_path / "labels.jsonl").write_text(
+        json.dumps({"text": text, "sentences": [[0, 31]], "labels": [label]})
+    )
+    call_command("evaluate", file, "--live", stdout=(printed := io.StringIO()))
+    shipped, live = re.findall(r"(\d\.\d{3}) \(", re.search("aspect F1.*", printed.getvalue())[0])
+    assert float(shipped) == 0 < float(live)
 
 
 def test_suggestions_come_from_opinions_that_fit_badly_and_are_settled_once():
