@@ -1,4 +1,3 @@
-from importlib import import_module
 from typing import Any
 
 from django.apps import AppConfig
@@ -10,11 +9,6 @@ class AnnotationConfig(AppConfig):
     name = "annotation"
 
     def ready(self) -> None:
-        from annotation.work.stages import FILL, RECOUNT, TAKE_FLAGS
-        from ratings.pipeline.stages import STAGES
-
-        STAGES.extend(stage for stage in (RECOUNT, TAKE_FLAGS, FILL) if stage not in STAGES)
-        import_module("annotation.exchange.exporting")
         post_migrate.connect(plant_groups, sender=self)
 
 

@@ -2,7 +2,7 @@
 
 from celery import shared_task
 
-from annotation.work import stages
+from annotation import stages
 from ratings.tasks import take_a_turn
 
 

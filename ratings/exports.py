@@ -1,4 +1,4 @@
-"""The tables that `eatery export` writes. Another app adds one with `@table`, in a module that its `ready` imports.
+"""The tables that `eatery export` writes. Another app adds one with `@table`, in a module named `exports`.
 
 Rows are ordered by their content, never by database id, so the same data gives the same bytes however it came in.
 """

@@ -5,9 +5,10 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
+from annotation import stages
 from annotation.admin.forms import CampaignForm
 from annotation.models import Campaign, Task
-from annotation.work import filling, stages
+from annotation.work import filling
 from ratings.admin.forms import submitted
 from ratings.models import Aspect
 from ratings.pipeline import work

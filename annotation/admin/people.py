@@ -6,9 +6,10 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
+from annotation import stages
 from annotation.admin.forms import AnnotatorsForm, InvitationForm, RulesForm
 from annotation.models import Annotator, Answer, Invitation, Rules, Task
-from annotation.work import people, stages
+from annotation.work import people
 from ratings.admin.forms import submitted
 from ratings.pages.parameters import page_of, parsed
 from ratings.pipeline import work

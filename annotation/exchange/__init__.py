@@ -1,1 +1,1 @@
-"""Accepted labels to files and back."""
+"""Importing what `annotation.exports` writes."""

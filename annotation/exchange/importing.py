@@ -1,4 +1,4 @@
-"""Files of labels, in the forms that `exporting` writes. A row finds its review by its restaurant and its text."""
+"""Files of labels, as `eatery export` writes them. A row finds its review by its restaurant and its text."""
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -10,7 +10,7 @@ from django.db.models import Q
 
 from annotation.crowd.answers import DishChoice
 from annotation.crowd.parsing import MOST_OPINIONS, parse_opinion, parse_sentiment, parse_span
-from annotation.exchange.exporting import ID_LENGTH
+from annotation.exports import ID_LENGTH
 from annotation.models import Task
 from annotation.work import settling
 from ratings.dishes.menu import dish_key

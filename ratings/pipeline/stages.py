@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from django.utils.module_loading import autodiscover_modules
+
 from ratings.models import Pending, Progress, Upload
 from ratings.pipeline import queue, snapshots
 from ratings.pipeline.learning import jobs
@@ -52,8 +54,9 @@ RATE = Stage("ratings.tasks.rate_restaurants", lambda: Progress.objects.to_rate(
 SNAPSHOT = Stage("ratings.tasks.take_snapshots", snapshots.due, snapshots.refresh_if_due)
 LEARN = Stage("ratings.tasks.learn", jobs.due, jobs.learn_next)
 
-# Other apps add theirs.
 STAGES = [UPLOAD, READ, MATCH, RATE, SNAPSHOT, LEARN]
+# Another app adds its own in a module named `stages`. Doing so in its `ready` would slow every command down.
+autodiscover_modules("stages")
 
 
 def step() -> bool:

@@ -5,8 +5,8 @@ import json
 from django.test import Client
 
 from annotation.models import Annotator, Campaign, Invitation, Rules
+from annotation.stages import FILL, RECOUNT, TAKE_FLAGS
 from annotation.work import people
-from annotation.work.stages import FILL, RECOUNT, TAKE_FLAGS
 from ratings.models import Opinion, User
 from tests import known_readings as known
 from tests.known_readings import Says

@@ -8,7 +8,7 @@ from typing import IO, Any
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from annotation.exchange.exporting import tagged_lines
+from annotation.exports import tagged_lines
 from annotation.models import Invitation
 from ratings.exports import ExportError, Selection
 from ratings.management.terminal import check_finished, console_of, finish_work, printable, progress_bars

@@ -7,6 +7,7 @@ from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from typing import IO, Any
 
 from django.core.management import BaseCommand, CommandError
+from django.utils.module_loading import autodiscover_modules
 
 from ratings import exports
 from ratings.management.terminal import printable
@@ -17,6 +18,7 @@ class Command(BaseCommand):
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
+        autodiscover_modules("exports")
         parser.add_argument("what", choices=list(exports.TABLES))
         parser.add_argument("--format", choices=["csv", "jsonl"], default="csv")
         parser.add_argument("--restaurant", action="append", default=[], help="a name, slug or id; may be repeated")
