@@ -6,7 +6,8 @@ from dataclasses import dataclass, replace
 from typing import Any, NamedTuple, TypeVar
 
 from annotation.crowd.voting import vote
-from ratings.reading.labels import LabelledOpinion, overlap, sign
+from ratings.reading.labels import DISH, NEUTRAL, LabelledOpinion, overlap, sign
+from ratings.reading.results import Span
 from ratings.taxonomy import Taxonomy
 
 T = TypeVar("T", bound=Hashable)
@@ -52,6 +53,18 @@ def resolved(said: Said, tree: Taxonomy) -> Said:
     if isinstance(said, DishChoice):
         return said
     return tuple(replace(opinion, aspect=tree.resolve(opinion.aspect)) for opinion in said)
+
+
+def with_named_dishes(said: Said, read: Said, sentence: Span) -> Said:
+    """Add the dishes that the model found in the sentence, and that the answer does not speak of, as bare mentions.
+
+    Someone who finds no opinion in "I had the risotto" has not said that it is no dish.
+    """
+    if isinstance(said, DishChoice) or isinstance(read, DishChoice):
+        return said
+    dishes = {one.target for one in read if one.dish and one.target and overlap(one.target, sentence)}
+    unspoken = (dish for dish in sorted(dishes) if not any(overlap(dish, one.target) for one in said))
+    return (*said, *(LabelledOpinion(DISH, NEUTRAL, dish, dish=True) for dish in unspoken))
 
 
 def merge(answers: Sequence[Said], weights: Sequence[float]) -> Merged:

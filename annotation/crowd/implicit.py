@@ -16,12 +16,17 @@ THINGS = frozenset({"restaurant", "food", "dish", "drinks", "staff"})
 def is_implicit(opinion: LabelledOpinion, sentence: str, aspect: Node) -> bool:
     if aspect.slug in THINGS and (opinion.target or aspect.slug == "dish"):
         return False
-    return _words(sentence).isdisjoint(naming_words(aspect))
+    return _words(sentence).isdisjoint(_naming_words(aspect))
 
 
-def naming_words(aspect: Node) -> frozenset[str]:
+def search_words(aspect: Node) -> str:
+    """What an annotator might type to find it, beside its name and description."""
+    return " ".join(table.get(aspect.slug, "") for table in _tables().values())
+
+
+def _naming_words(aspect: Node) -> frozenset[str]:
     """An aspect that an admin has added is named by the words of its name."""
-    return _naming_words().get(aspect.slug) or _words(aspect.name) - {"and", "of", "the"}
+    return _words(_tables()["naming"].get(aspect.slug, aspect.name)) - {"and", "of", "the"}
 
 
 def _words(text: str) -> frozenset[str]:
@@ -29,6 +34,5 @@ def _words(text: str) -> frozenset[str]:
 
 
 @cache
-def _naming_words() -> dict[str, frozenset[str]]:
-    table = tomllib.loads((files(__package__) / "naming_words.toml").read_text(encoding="utf-8"))
-    return {slug: _words(words) for slug, words in table.items()}
+def _tables() -> dict[str, dict[str, str]]:
+    return tomllib.loads((files(__package__) / "aspect_words.toml").read_text(encoding="utf-8"))

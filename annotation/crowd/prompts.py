@@ -10,8 +10,8 @@ from ratings.reading.results import Span
 from ratings.reading.sentences import split_sentences
 
 VERIFY, MARK, DISH = "verify", "mark", "dish"
-# Characters of context. "It was cold" needs more of what came before than of what follows.
-BEFORE, AFTER = 300, 100
+# Characters of context: enough to find what "it" stands for, or just enough to follow the sentence.
+REACH, GLANCE = 250, 60
 
 # A word, or a run of marks and emoji, which keeps a joined emoji whole.
 _WORD = re.compile(r"[$£€₹]?\w[\w\u0300-\u036f]*(?:['’]\w+|(?<=\d)[.,:]\d+)*|[^\w\s]+")
@@ -45,11 +45,11 @@ class Prompt:
     mention: Span | None = None
     menu: tuple[Option, ...] = ()
 
-    def window(self) -> Span:
-        """The whole sentences around this one, and any further ones that hold a target which is shown."""
-        near = Span(self.sentence.start - BEFORE, self.sentence.end + AFTER)
-        spans = [span for span in split_sentences(self.text) if overlap(span, near)]
-        spans += (opinion.target for opinion in self.shown if opinion.target)
+    def window(self, before: int = REACH) -> Span:
+        """Whole sentences up to this one, with any that hold a shown target. A dish's verdict may also follow it."""
+        near = Span(self.sentence.start - before, self.sentence.end + (GLANCE if self.mention else 0))
+        wanted = [near, *(opinion.target for opinion in self.shown)]
+        spans = [self.sentence, *(s for s in split_sentences(self.text) if any(overlap(s, one) for one in wanted))]
         return Span(min(span.start for span in spans), max(span.end for span in spans))
 
     def pieces(self, span: Span) -> list[Piece]:

@@ -72,6 +72,6 @@ def _change(task: Task, review: Review, said: answers.Said, tree: Taxonomy) -> C
         [
             Move(slug, tree.nodes[slug].name, score, now.get(slug))
             for slug, score in before.items()
-            if score or now.get(slug)
+            if round(score or 0, 2) != round(now.get(slug) or 0, 2)
         ],
     )

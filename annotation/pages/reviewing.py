@@ -1,5 +1,6 @@
 """The reviewers' queue, and the figures of agreement."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from django.contrib import messages
@@ -9,6 +10,7 @@ from django.views.decorators.http import require_http_methods, require_safe
 
 from annotation import measures
 from annotation.crowd import answers
+from annotation.crowd.prompts import REACH
 from annotation.models import Annotator, Answer, Task
 from annotation.models.people import REVIEW
 from annotation.pages.access import needs
@@ -52,10 +54,10 @@ def decide(request: HttpRequest, reviewer: Annotator, pk: int) -> HttpResponse:
         return _next(request, "That task has been dropped.")
     if request.POST.get("do") == "drop":
         settling.drop(pk)
-        return _next(request, "Dropped. The model’s reading stands.")
+        return _next(request, "Dropped.")
     if not task.shown_review():
         return render(request, "annotation/decide.html", {"task": task})
-    sheet = Sheet.of_task(task, Aspect.objects.taxonomy())
+    sheet = replace(Sheet.of_task(task, Aspect.objects.taxonomy()), context=REACH)
     candidates = _candidates(task, sheet)
     said = next((one.said for one in candidates if one.key == request.POST.get("adopt")), None)
     form = answer_form(sheet, request.POST if request.method == "POST" else None)

@@ -7,8 +7,8 @@ from django.http import Http404
 
 from annotation.crowd import answers
 from annotation.crowd.answers import DishChoice, Said
-from annotation.crowd.implicit import naming_words
-from annotation.crowd.prompts import Option, Piece, Prompt
+from annotation.crowd.implicit import search_words
+from annotation.crowd.prompts import GLANCE, Option, Piece, Prompt
 from annotation.crowd.questions import questions
 from annotation.models import Answer, Task
 from ratings.models import Aspect, Dish, MentionLabel
@@ -49,6 +49,8 @@ class Sheet:
     prompt: Prompt
     tree: Taxonomy
     window: Span
+    context: int = GLANCE
+    """How far back the passage goes where it is only read, in characters."""
 
     @classmethod
     def of(cls, prompt: Prompt, tree: Taxonomy) -> Self:
@@ -84,12 +86,12 @@ class Sheet:
 
     @property
     def is_cut(self) -> bool:
-        return self.window.of(self.prompt.text) != self.prompt.text.strip()
+        return self.prompt.window(self.context).of(self.prompt.text) != self.prompt.text.strip()
 
-    def spans(self) -> tuple[Span, Span, Span]:
+    def spans(self, window: Span) -> tuple[Span, Span, Span]:
         """What comes before the sentence, the sentence, and what comes after."""
         sentence = self.prompt.sentence
-        return Span(self.window.start, sentence.start), sentence, Span(sentence.end, self.window.end)
+        return Span(window.start, sentence.start), sentence, Span(sentence.end, window.end)
 
     def parts(self) -> list[Part]:
         marks = [Mark(*self.prompt.mention, "found")] if self.prompt.mention else []
@@ -100,16 +102,16 @@ class Sheet:
                 self.prompt.text[start:end],
                 [Mark(max(mark.start - start, 0), mark.end - start, mark.kind) for mark in marks if mark.start < end],
             )
-            for start, end in self.spans()
+            for start, end in self.spans(self.prompt.window(self.context))
         ]
 
     def pieces(self) -> list[list[Piece]]:
-        return [self.prompt.pieces(span) for span in self.spans()]
+        return [self.prompt.pieces(span) for span in self.spans(self.window)]
 
     def branches(self) -> list[Branch]:
         def below(slug: str, depth: int) -> list[Branch]:
             node = self.tree.nodes[slug]
-            here = Branch(slug, node.name, node.description, min(depth, 4), " ".join(sorted(naming_words(node))))
+            here = Branch(slug, node.name, node.description, min(depth, 4), search_words(node))
             return [here, *(branch for child in self.tree.children[slug] for branch in below(child, depth + 1))]
 
         return below(next(iter(self.tree.nodes)), 0)

@@ -1,10 +1,12 @@
 """Filling a campaign's queue, one restaurant at a time."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Iterator
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple, cast
 
+from django.db import DatabaseError
 from django.db.models import Model, QuerySet
 
 from annotation.crowd import answers
@@ -12,10 +14,10 @@ from annotation.crowd.priority import Pick, pick, worth
 from annotation.models import Campaign, Task
 from annotation.work.readings import Named, Read, Readings
 from ratings.dishes.inputs import Item, Mentions
-from ratings.dishes.matchers import load_matcher
 from ratings.models import Aspect, AspectRating, Dish, DishRating, Label, MentionLabel, Review
 from ratings.models.labels import hash_of
 from ratings.pipeline import bulk
+from ratings.pipeline.learning.live import live_matcher
 from ratings.reading.labels import DISH, NEUTRAL, overlap
 from ratings.reading.results import ENGLISH, Span
 from ratings.reading.sentences import split_sentences
@@ -23,6 +25,8 @@ from ratings.taxonomy import ROOT
 
 if TYPE_CHECKING:
     from ratings.dishes.matchers.ranker import Ranker
+
+log = logging.getLogger(__name__)
 
 # In characters. Less is ":)", and more is a paragraph without full stops, which nobody can mark on a phone.
 SHORTEST, LONGEST = 4, 400
@@ -45,7 +49,14 @@ def fill_next() -> bool:
     if campaign is None:
         return False
     restaurant = campaign.restaurants().filter(pk__gt=campaign.filled_to).values_list("pk", flat=True).first()
-    tasks = list(Filler(campaign, restaurant).tasks()) if restaurant else []
+    try:
+        tasks = list(Filler(campaign, restaurant).tasks()) if restaurant else []
+    except DatabaseError:
+        raise
+    except Exception:
+        # Tried again and again, one odd restaurant would hold up the campaign and take every worker down with it.
+        log.exception("Campaign %s gets no tasks from restaurant %s", campaign.pk, restaurant)
+        tasks = []
     with bulk.turn():
         # Two workers may have prepared the same restaurant; only one update will still find the campaign there.
         if Campaign.objects.filter(pk=campaign.pk, filled_to=campaign.filled_to).update(filled_to=restaurant):
@@ -135,7 +146,7 @@ class Filler:
             return
         taken = self.taken((Task, "mention_"), (MentionLabel, ""))
         named = {review: self.readings.mentions[review] for review in self.texts}
-        ranked = cast("Ranker", load_matcher()).rank(
+        ranked = cast("Ranker", live_matcher()).rank(
             [Item(dish.name, dish.description, None, dish.section) for dish in menu],
             [Mentions(self.texts[review], [one.span for one in mentions]) for review, mentions in named.items()],
         )

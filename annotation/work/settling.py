@@ -32,7 +32,7 @@ def settle(task_id: int) -> Task:
     weight_of = Answer.objects.weights(answer.annotator_id for answer in given)
     weights = [weight_of[answer.annotator_id] for answer in given]
     voices = sum(weight > 0 for weight in weights)
-    state, said = _outcome(given, weights, has_quorum=voices >= task.quorum)
+    state, said = _outcome(task, given, weights, has_quorum=voices >= task.quorum)
     result = None if said is None else answers.as_json(said)
     if (state, result) != (task.state, task.result):
         _retract(task)
@@ -46,13 +46,21 @@ def settle(task_id: int) -> Task:
     return task
 
 
-def _outcome(given: Sequence[Answer], weights: Sequence[float], *, has_quorum: bool) -> tuple[State, Said | None]:
+def _outcome(
+    task: Task, given: Sequence[Answer], weights: Sequence[float], *, has_quorum: bool
+) -> tuple[State, Said | None]:
     if rulings := [answer for answer in given if answer.final]:
-        return State.DECIDED, answers.from_json(rulings[-1].said)
+        return State.DECIDED, _meant(task, rulings[-1])
     if not has_quorum:
         return State.OPEN, None
-    said, sure = answers.merge([answers.from_json(answer.said) for answer in given], weights)
+    said, sure = answers.merge([_meant(task, answer) for answer in given], weights)
     return (State.ACCEPTED, said) if sure else (State.DISPUTED, None)
+
+
+def _meant(task: Task, answer: Answer) -> Said:
+    """Leaving a dish out rejects it only where the annotator was shown it."""
+    said, read = answers.from_json(answer.said), answers.from_json(task.proposal)
+    return answers.with_named_dishes(said, read, task.sentence) if task.kind == Task.Kind.MARK else said
 
 
 def _grade(task: Task, given: Sequence[Answer]) -> None:

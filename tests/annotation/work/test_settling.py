@@ -48,10 +48,11 @@ def test_a_reviewer_alone_is_enough(review):
     assert verdicts(review) == CORRECTED
 
 
-def test_no_opinion_here_is_an_answer(review):
-    for name in ("ann", "bob"):
-        Volunteer(name).mark()
+def test_no_opinion_here_is_an_answer_that_leaves_the_dish_named(review):
+    Volunteer("ann").mark()
+    Volunteer("bob").mark(TINY | {"opinion": None, "aspect": "dish", "sentiment": 3})
     assert verdicts(review) == []
+    assert list(review.mentions.values_list("start", "end")) == [(6, 11)]
 
 
 def test_a_disagreement_waits_for_a_reviewer_whose_ruling_grades_both(review):
