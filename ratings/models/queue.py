@@ -78,6 +78,11 @@ class Progress(Work):
     matched = models.PositiveBigIntegerField(default=0, help_text="The revision that matching last read.")
     rated = models.PositiveBigIntegerField(default=0, help_text="The revision that the ratings reflect.")
     rated_at = models.DateTimeField(null=True, db_index=True)
+    only_aspects = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="Since it was rated, nothing has changed but the tree or its weights.",
+    )
 
     objects = ProgressQuerySet.as_manager()
 

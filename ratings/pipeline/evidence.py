@@ -33,7 +33,7 @@ class Evidence:
     mentions: list[Named]
 
 
-def gather(restaurant: int) -> Evidence:
+def gather(restaurant: int, *, with_mentions: bool = True) -> Evidence:
     visible = Review.objects.visible().filter(restaurant=restaurant)
     reviews = {row[0]: Facts(*row[1:]) for row in visible.values_list("pk", "date", "stars", "reading__language")}
 
@@ -46,6 +46,7 @@ def gather(restaurant: int) -> Evidence:
             on_mention[mention].append(verdict)
 
     mentions = Mention.objects.filter(restaurant=restaurant).values_list("pk", "review", "dish", "category")
+    mentions = mentions if with_mentions else mentions.none()
     return Evidence(
         restaurant,
         Aspect.objects.taxonomy(),

@@ -12,7 +12,7 @@ from typing import Any, Generic
 from uuid import UUID, uuid4
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from ratings.models import Mention, Opinion, Pending, Progress, Reading, Review, Snapshot
@@ -54,12 +54,16 @@ def touch(restaurants: Iterable[int], *, urgent: bool = False) -> None:
     # Locking in one order keeps two writers on PostgreSQL from deadlocking.
     known = set(progress.select_for_update().order_by("pk").values_list("pk", flat=True))
     Progress.objects.bulk_create([Progress(pk=pk) for pk in ids if pk not in known], ignore_conflicts=True)
-    progress.update(revision=F("revision") + 1, attempts=0, **({"urgent": True} if urgent else {}))
+    progress.update(revision=F("revision") + 1, attempts=0, only_aspects=False, **({"urgent": True} if urgent else {}))
 
 
-def rate_all_again() -> None:
-    """After a change to the tree or its weights. Matching that was up to date stays so."""
-    Progress.objects.update(revision=F("revision") + 1, matched=F("matched") + 1, attempts=0)
+def rate_all_again(*, only_aspects: bool = False) -> None:
+    """After a change to the tree or its weights. Matching that was up to date stays so.
+
+    With `only_aspects`, so do dishes' ratings and all else that the tree has no bearing on.
+    """
+    narrow = Q(only_aspects=True) | Q(rated=F("revision")) if only_aspects else False
+    Progress.objects.update(revision=F("revision") + 1, matched=F("matched") + 1, attempts=0, only_aspects=narrow)
 
 
 def read_again(reviews: QuerySet[Review]) -> None:

@@ -10,10 +10,11 @@ from django.db import models, transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from ratings.models import AspectRating, CategoryRating, DishRating, Progress, Summary
+from ratings.models import AspectRating, CategoryRating, DishRating, Progress, Summary, Tally
+from ratings.models.trends import Measure
 from ratings.pipeline import bulk, queue
 from ratings.pipeline.evidence import Evidence, gather
-from ratings.pipeline.trends.sums import restaurant_sums
+from ratings.pipeline.trends.sums import aspect_sums, restaurant_sums
 from ratings.reading.results import ENGLISH
 from ratings.scoring.dishes import rate_categories, rate_dishes
 from ratings.scoring.tree import rate_tree
@@ -39,12 +40,14 @@ def rate_next() -> bool:
     with claim.attempt():
         [restaurant] = claim.ids
         # Read before the evidence: a change made meanwhile leaves the restaurant stale, and is not missed.
-        revision = claim.rows.values_list("matched", flat=True).first()
-        tables = results(gather(restaurant))
+        revision, only_aspects = claim.rows.values_list("matched", "only_aspects").first() or (None, False)
+        evidence = gather(restaurant, with_mentions=not only_aspects)
+        tables = aspect_results(evidence) if only_aspects else results(evidence)
         with transaction.atomic():
             if claim.lock():
                 for model, names, rows in tables:
-                    model._default_manager.filter(restaurant=restaurant).delete()
+                    part = {"measure": Measure.ASPECT} if only_aspects and model is Tally else {}
+                    model._default_manager.filter(restaurant=restaurant, **part).delete()
                     bulk.insert(model, ["restaurant", *names], ((restaurant, *row) for row in rows))
                 claim.rows.update(
                     rated=revision,
@@ -60,6 +63,11 @@ def rate_next() -> bool:
 def results(evidence: Evidence) -> list[Table]:
     ratings = [aspect_ratings(evidence), dish_ratings(evidence), category_ratings(evidence), summary(evidence)]
     return [*ratings, *map(Table._make, restaurant_sums(evidence))]
+
+
+def aspect_results(evidence: Evidence) -> list[Table]:
+    """What a change to the tree or its weights can alter, which is about half of the work."""
+    return [aspect_ratings(evidence), *map(Table._make, aspect_sums(evidence))]
 
 
 def aspect_ratings(evidence: Evidence) -> Table:

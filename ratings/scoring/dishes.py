@@ -34,9 +34,14 @@ class Popular:
     popularity: int
 
 
+def slugs_by_quality(tree: Taxonomy) -> dict[Slug, set[Slug]]:
+    """All of the tree that bears on a dish's ratings."""
+    return {quality: set(tree.under(quality)) for quality in QUALITIES if quality in tree.nodes}
+
+
 def rate_dishes(tree: Taxonomy, mentions: Iterable[Named], recency: Recency) -> dict[tuple[DishId, Slug], Popular]:
     """Rate each dish as a whole, and for each quality that a review speaks of."""
-    qualities = {quality: set(tree.under(quality)) for quality in QUALITIES if quality in tree.nodes}
+    qualities = slugs_by_quality(tree)
     rated = {}
     for dish, named in grouped(mentions, lambda mention: mention.dish).items():
         rated[dish, WHOLE] = whole = rate_mentions(named, recency)

@@ -54,10 +54,19 @@ class Recency:
 
 def cast_votes(scores: Iterable[tuple[ReviewId, float]]) -> dict[ReviewId, float]:
     """One vote for each review: the mean of its scores."""
-    said: dict[ReviewId, list[float]] = {}
+    votes: dict[ReviewId, float] = {}
+    # Most reviews have one score, which needs no list and no sum.
+    several: dict[ReviewId, list[float]] = {}
     for review, score in scores:
-        said.setdefault(review, []).append(score)
-    return {review: fsum(own) / len(own) for review, own in said.items()}
+        if review not in votes:
+            votes[review] = score
+        elif review in several:
+            several[review].append(score)
+        else:
+            several[review] = [votes[review], score]
+    for review, own in several.items():
+        votes[review] = fsum(own) / len(own)
+    return votes
 
 
 def weighted_mean(votes: Votes, weights: Mapping[ReviewId, float]) -> float:

@@ -40,7 +40,11 @@ def move(shape: Shape, slug: Slug, parent: Slug | None, before: Slug | None = No
     nodes = [node for node in shape.tree.nodes.values() if node.slug != slug]
     nodes.insert(next((at for at, node in enumerate(nodes) if node.slug == before), len(nodes)), moved)
     after = reshaped(shape, nodes, shape.tree.aliases)
-    where = f"before {after.name(before)}" if before in after.tree.nodes else f"under {after.name(parent or ROOT)}"
+    where = (
+        f"before {after.name(before)}"
+        if before and before in after.tree.nodes
+        else f"under {after.name(parent or ROOT)}"
+    )
     return Proposal(f"Move {after.name(slug)} {where}", after)
 
 

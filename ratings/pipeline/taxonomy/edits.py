@@ -10,6 +10,7 @@ from ratings.pipeline import queue, snapshots, stages, work
 from ratings.pipeline.taxonomy import changes
 from ratings.pipeline.taxonomy.changes import Change, Proposal
 from ratings.pipeline.taxonomy.shapes import Refused, Shape
+from ratings.scoring.dishes import slugs_by_quality
 from ratings.taxonomy import ROOT, Slug, Taxonomy
 
 
@@ -33,7 +34,7 @@ def make(change: Change, editor: User | None = None) -> TreeEdit:
     summary, after = propose(change, before)
     _store(after)
     if alters_ratings(before, after):
-        queue.rate_all_again()
+        queue.rate_all_again(only_aspects=slugs_by_quality(before.tree) == slugs_by_quality(after.tree))
     snapshots.hurry()
     work.wake(stages.RATE, stages.SNAPSHOT)
     return TreeEdit.objects.create(summary=summary[:500], editor=editor, before=before.as_json(), after=after.as_json())
@@ -64,7 +65,7 @@ def _store(shape: Shape) -> None:
     Alias.objects.all().delete()
     Judgement.objects.all().delete()
     # A plain QuerySet, since treebeard's would take a node's children with it.
-    rows = models.QuerySet(Aspect)
+    rows: models.QuerySet[Aspect] = models.QuerySet(Aspect)
     rows.exclude(slug__in=shape.tree.nodes).delete()
     # Paths are unique at every moment, so the old ones first get out of the way.
     rows.update(path=Concat(Value("-"), "path"))

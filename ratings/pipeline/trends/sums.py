@@ -22,35 +22,43 @@ from ratings.scoring.votes import ReviewId, cast_votes
 # A value from each review, in hundredths.
 Values = Mapping[ReviewId, int]
 Measured = tuple[Measure, str, Values]
+# Each table's model, fields and rows.
+Tables = list[tuple[type[models.Model], list[str], list[tuple[Any, ...]]]]
 
 MOST_YEARS = 25
 
 compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
-def restaurant_sums(evidence: Evidence) -> list[tuple[type[models.Model], list[str], list[tuple[Any, ...]]]]:
-    """Each table's model, fields and rows."""
-    dates = {review: facts.date for review, facts in evidence.reviews.items() if facts.date}
-    years = {review: date.year for review, date in dates.items()}
-    months = {review: month_of(date) for review, date in dates.items()}
-    votes = aspect_votes(evidence.tree, evidence.verdicts)
+def restaurant_sums(evidence: Evidence) -> Tables:
     texts = english_texts(evidence)
-
     stars = {review: hundredths(facts.stars) for review, facts in evidence.reviews.items() if facts.stars is not None}
     measured: list[Measured] = [
-        *((Measure.ASPECT, aspect, values) for aspect, values in votes.items()),
         *of_categories(evidence, texts),
         *of_prices(evidence),
         (Measure.STARS, "", stars),
         (Measure.LENGTH, "", {review: hundredths(len(text.split())) for review, text in texts.items()}),
     ]
+    return with_aspects(evidence, measured, [(n, " ".join(alike)) for n, alike in count_words(texts.values()).items()])
+
+
+def aspect_sums(evidence: Evidence) -> Tables:
+    """The aspects' tallies alone, and the history with its words as they are stored."""
+    words = History.objects.filter(restaurant=evidence.restaurant).values_list("words", flat=True).first()
+    return with_aspects(evidence, [], words or [])
+
+
+def with_aspects(evidence: Evidence, others: list[Measured], words: list[tuple[int, str]]) -> Tables:
+    dates = {review: facts.date for review, facts in evidence.reviews.items() if facts.date}
+    years = {review: date.year for review, date in dates.items()}
+    months = {review: month_of(date) for review, date in dates.items()}
+    votes = aspect_votes(evidence.tree, evidence.verdicts)
     tallies = [
         (measure.value, subject, len(values), sum(values.values()), compact(by_year(values, years)))
-        for measure, subject, values in measured
+        for measure, subject, values in (*((Measure.ASPECT, *cast) for cast in votes.items()), *others)
         if values
     ]
     monthly = {aspect: sums for aspect, values in votes.items() if (sums := by_month(values, months)).months}
-    words = [(count, " ".join(alike)) for count, alike in count_words(texts.values()).items()]
     return [
         (Tally, ["measure", "subject", "reviews", "total", "years"], tallies),
         (History, ["months", "words"], [(compact(monthly), compact(words))]),

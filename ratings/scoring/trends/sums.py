@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from math import fsum, sqrt
+from math import sqrt
 from typing import NamedTuple
 
 from ratings.scoring.tree import Verdict
@@ -48,14 +48,13 @@ def aspect_votes(tree: Taxonomy, verdicts: Iterable[Verdict]) -> dict[Slug, dict
     for review, aspect, score in verdicts:
         said[tree.resolve(aspect)].append((review, score))
 
-    under: dict[Slug, dict[ReviewId, list[float]]] = defaultdict(lambda: defaultdict(list))
+    under: dict[Slug, list[tuple[ReviewId, float]]] = defaultdict(list)
     for slug, scores in said.items():
         own = cast_votes(scores)
         for above in tree.lineage(slug):
-            for review, vote in own.items():
-                under[above][review].append(vote)
+            under[above] += own.items()
     return {
-        slug: {review: hundredths(fsum(votes) / len(votes)) for review, votes in under[slug].items()}
+        slug: {review: hundredths(vote) for review, vote in cast_votes(under[slug]).items()}
         for slug in tree.nodes
         if slug in under and slug != FOOD_SAFETY
     }

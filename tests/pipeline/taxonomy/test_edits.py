@@ -9,8 +9,20 @@ from django.db import transaction
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ratings.models import Aspect, AspectRating, Opinion, Progress, Restaurant, TreeEdit
-from ratings.pipeline import stages
+from ratings.models import (
+    Aspect,
+    AspectRating,
+    CategoryRating,
+    DishRating,
+    History,
+    Opinion,
+    Progress,
+    Restaurant,
+    Summary,
+    Tally,
+    TreeEdit,
+)
+from ratings.pipeline import queue, stages
 from ratings.pipeline.rate import RATING_FIELDS
 from ratings.pipeline.taxonomy import changes, edits, files
 from ratings.pipeline.taxonomy.shapes import Refused
@@ -206,13 +218,27 @@ def carry_out(edit):
         edits.undo(log[edit[1] % len(log)])
 
 
+def all_results():
+    models = (AspectRating, DishRating, CategoryRating, Summary, Tally, History)
+    return [sorted(str(row | {"id": None}) for row in model.objects.values()) for model in models]
+
+
+@pytest.mark.parametrize("edit_first", [True, False])
+def test_a_new_review_is_not_lost_to_an_edit_that_rates_only_the_aspects(place, edit_first):
+    steps = [partial(make, changes.retire, "noise"), partial(known.votes, place, "speed", [4])]
+    for step in (*(steps if edit_first else reversed(steps)), partial(make, changes.retire, "mood")):
+        step()
+    known.rate()
+    assert Summary.objects.get().reviews == 7
+
+
 def test_after_any_edits_ratings_are_as_if_fresh_and_every_opinion_has_a_node():
     chance = random.Random(7)
     for name in ("Lido", "Tasca"):
-        place = known.restaurant(name)
+        place = known.restaurant(name, menu=[("Ramen", 9)])
         for _ in range(12):
-            said = [known.Says(aspect, chance.randint(1, 5), aspect) for aspect in chance.sample(SPOKEN_OF, 4)]
-            known.review(place, " ".join(one.words for one in said), *said)
+            said = [known.Says(aspect, chance.randint(1, 5), aspect, "ramen") for aspect in chance.sample(SPOKEN_OF, 4)]
+            known.review(place, "The ramen: " + " ".join(one.words for one in said), *said)
     known.rate()
     opinions = list(Opinion.objects.order_by("pk").values())
 
@@ -238,6 +264,11 @@ def test_after_any_edits_ratings_are_as_if_fresh_and_every_opinion_has_a_node():
                 stored = {row[0]: row[1:] for row in place.ratings.values_list("aspect", "weight", *RATING_FIELDS)}
                 assert stored == {slug: (node.weight, *astuple(node.rating)) for slug, node in fresh.items()}
                 assert fresh[ROOT].rating.reviews == 12
+            edited = all_results()
+            queue.rate_all_again()
+            while stages.RATE.step():
+                pass
+            assert edited == all_results()
             transaction.set_rollback(True)
 
     holds()
