@@ -1,5 +1,6 @@
 """With EATERY_PRIVATE set, nothing is served to someone who has not signed in, or sent a token."""
 
+import re
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -14,7 +15,8 @@ from ratings.api.authentication import DigestedToken
 
 # By path and not by view, so that a stranger cannot even learn which pages exist.
 OPEN = ("/healthz", "/account/sign-in/", "/admin/login/")
-OPEN_UNDER = ("/admin/first/", "/admin/join/")
+# Links whose token is itself the way in: the first admin's, a new person's and an annotator's invitation.
+BY_TOKEN = re.compile(r"/(admin/first|admin/join|annotate/join)/[^/]+/")
 SIGN_UP = "/account/sign-up/"
 API = "/api/"
 
@@ -24,7 +26,7 @@ Respond = Callable[[HttpRequest], HttpResponseBase]
 def private_site(respond: Respond) -> Respond:
     def guard(request: HttpRequest) -> HttpResponseBase:
         path = request.path_info
-        if not settings.PRIVATE or path in OPEN or path.startswith(OPEN_UNDER):
+        if not settings.PRIVATE or path in OPEN or BY_TOKEN.match(path):
             return respond(request)
         if path == SIGN_UP:
             raise PermissionDenied("This site is private. Ask one of its admins for an account.")

@@ -148,7 +148,7 @@ class ReadingForm(forms.Form):
                 required=False,
                 choices=[("", guess), (UNREAD, "No column"), *((f"={name}", name) for name in columns)],
             )
-        self.initial |= {f"column-{f}": f"={name}" if name else UNREAD for f, name in given.columns.items()}
+        self.initial.update({f"column-{f}": f"={name}" if name else UNREAD for f, name in given.columns.items()})
 
     def columns(self) -> list[forms.BoundField]:
         return [field for field in self if field.name.startswith("column-")]

@@ -5,10 +5,10 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 
 from ratings.admin.forms import done, pressed
-from ratings.models import Pending, Progress, Snapshot, Upload
+from ratings.models import Job, Pending, Progress, Snapshot, Upload
 from ratings.pipeline import queue, work
+from ratings.pipeline.learning.live import live_version
 from ratings.queries import operations as state
-from ratings.reading.shipped import shipped_version
 
 FAILURES_SHOWN = 20
 
@@ -29,8 +29,10 @@ def operations(request: HttpRequest) -> HttpResponse:
         "snapshot": Snapshot.objects.first(),
         "snapshot_failed": Snapshot.objects.set_aside().exists(),
         "uploads": Upload.objects.filter(state__in=Upload.FOR_A_WORKER).defer("report")[:FAILURES_SHOWN],
+        "learning": Job.objects.waiting().count(),
+        "learning_failed": Job.objects.set_aside().count(),
         "workers": state.living_workers(),
         "celery": bool(settings.REDIS_URL),
-        "model": shipped_version(),
+        "model": live_version(),
     }
     return render(request, "admin/running/operations.html", context)

@@ -1,14 +1,13 @@
 """The tree of aspects. Every change is first shown with what it touches, and made only when it is confirmed."""
 
 from collections.abc import Callable
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
 from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 
 from ratings.admin.forms import editor, submitted
 from ratings.admin.taxonomy_forms import ACTIONS, TreeFileForm, forms_for
@@ -62,9 +61,7 @@ def aspect(request: HttpRequest, slug: Slug) -> HttpResponse:
 
 def teaching_page(slug: Slug) -> str | None:
     """For an aspect that the shipped reader does not know."""
-    with suppress(NoReverseMatch):
-        return None if slug in default_taxonomy().nodes else reverse("admin:teach", args=[slug])
-    return None
+    return None if slug in default_taxonomy().nodes else reverse("admin:teach", args=[slug])
 
 
 def samples(tree: Taxonomy, slug: Slug) -> list[quotes.Quote]:

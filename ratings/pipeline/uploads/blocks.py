@@ -24,6 +24,10 @@ def contents(upload: Upload, file: int | None) -> Iterator[bytes]:
         yield from map(bytes, UploadBlock.objects.filter(pk=pk).values_list("content", flat=True))
 
 
+def _open(path: Path) -> IO[bytes]:
+    return path.open("rb")
+
+
 def written_out(upload: Upload, folder: Path) -> list[File]:
     """On disk they are only numbered, since a name from a browser is no safe path."""
     files = []
@@ -32,5 +36,5 @@ def written_out(upload: Upload, folder: Path) -> list[File]:
     ):
         with (path := folder / str(number)).open("wb") as stream:
             stream.writelines(contents(upload, number))
-        files.append(File(name, partial(path.open, "rb")))
+        files.append(File(name, partial(_open, path)))
     return files

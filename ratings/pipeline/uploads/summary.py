@@ -6,7 +6,7 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any
 
-from ratings.pipeline.storing.report import FileReport, Report
+from ratings.pipeline.storing.report import OUTCOMES, FileReport, Report
 from ratings.sources.errors import FileError
 from ratings.sources.files import File, unpack
 from ratings.sources.formats import HEADINGS
@@ -48,7 +48,7 @@ def _of_a_file(file: FileReport) -> dict[str, Any]:
         "format": f"{source.format.name} ({source.table.container})",
         "columns": list(source.columns.items()),
         "unread": [name for name in source.found_columns if name not in source.columns.values()][:MOST_COLUMNS],
-        "counts": [(outcome, rows) for outcome, rows in file.counts.items() if rows],
+        "counts": [(outcome, file.counts[outcome]) for outcome in OUTCOMES if file.counts[outcome]],
         "left_out": list(file.left_out.items()),
         "skips": [(row.row, row.cause, file.causes[row.cause] - 1) for row in file.first_skips],
         "headings": list(samples[0]) if samples else [],
