@@ -19,6 +19,8 @@ from ratings.scoring.votes import Recency
 from ratings.taxonomy import Slug, default_taxonomy
 
 ASPECTS = ("food", "service", "ambience")
+# A score from few reviews is pulled toward 3 and a mean of stars is not, which upsets the ranks whatever the reader.
+MANY_REVIEWS = 100
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,11 +36,21 @@ def score_stars(path: Path, readers: Mapping[str, Reader]) -> Iterator[Table]:
     restaurants: defaultdict[str, list[StarredReview]] = defaultdict(list)
     for review in reviews:
         restaurants[review.restaurant].append(review)
-    yield Table(
-        f"Rank correlation with diners' mean stars: {len(restaurants):,} restaurants, {len(reviews):,} reviews",
-        "method",
-        {method: correlations(reader, list(restaurants.values())) for method, reader in readers.items()},
-    )
+    scored = {
+        method: {key: scores(reader, own) for key, own in restaurants.items()} for method, reader in readers.items()
+    }
+    much_reviewed = {key: own for key, own in restaurants.items() if len(own) >= MANY_REVIEWS}
+    for table, which, chosen in (
+        ("all", "", restaurants),
+        ("much reviewed", f" with {MANY_REVIEWS} reviews or more", much_reviewed),
+    ):
+        if chosen:
+            yield Table(
+                f"Rank correlation with diners' mean stars: {len(chosen):,} restaurants{which}",
+                "method",
+                {method: correlations(chosen, scored[method]) for method in readers},
+                {"table": table},
+            )
 
 
 def _starred_review(row: dict[str, Any]) -> StarredReview:
@@ -50,10 +62,12 @@ def _starred_review(row: dict[str, Any]) -> StarredReview:
     return StarredReview(str(row["restaurant_id"]), checked_text(row["text"] or ""), date, stars)
 
 
-def correlations(reader: Reader, restaurants: Sequence[Sequence[StarredReview]]) -> dict[Slug, Estimate | None]:
+def correlations(
+    restaurants: Mapping[str, Sequence[StarredReview]], scored: Mapping[str, Mapping[Slug, float]]
+) -> dict[Slug, Estimate | None]:
     pairs: dict[Slug, list[tuple[float, float]]] = {aspect: [] for aspect in ASPECTS}
-    for reviews in restaurants:
-        for aspect, score in scores(reader, reviews).items():
+    for key, reviews in restaurants.items():
+        for aspect, score in scored[key].items():
             if stars := [review.stars[aspect] for review in reviews if aspect in review.stars]:
                 pairs[aspect].append((score, fmean(stars)))
     return {aspect: rank_correlation(pairs[aspect]) for aspect in ASPECTS}

@@ -18,7 +18,7 @@ REVIEWS = [
 
 def evaluate(*arguments):
     call_command("evaluate", *arguments, "--format", "jsonl", stdout=(output := StringIO()))
-    return json.loads(output.getvalue())
+    return [json.loads(line) for line in output.getvalue().splitlines()]
 
 
 @pytest.fixture
@@ -30,9 +30,17 @@ def folder(tmp_path):
 
 
 def test_scores_from_text_are_ranked_against_stars(folder):
-    row = evaluate(folder)
+    [row] = evaluate(folder)
     assert (row["food"]["value"], row["service"]["value"]) == pytest.approx((1, -1))
     assert row["ambience"] is None
+
+
+def test_much_reviewed_restaurants_are_also_ranked_apart(tmp_path):
+    silent = [{"restaurant_id": liked, "text": ""} for liked in range(3)] * 97
+    odd_one = [review | {"food_stars": 1} if review["restaurant_id"] == 3 else review for review in REVIEWS]
+    everyone, much_reviewed = evaluate(write_rows(tmp_path / "stars.jsonl", odd_one + silent), "--only", "stars")
+    assert everyone["food"]["value"] < 0.5
+    assert much_reviewed["food"]["value"] == pytest.approx(1)
 
 
 def test_the_stars_stay_out_of_sight_while_tuning(folder):
