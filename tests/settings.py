@@ -6,12 +6,13 @@ import shutil
 import tempfile
 
 os.environ["EATERY_DATA_DIR"] = tempfile.mkdtemp(prefix="eatery-test-")
-atexit.register(shutil.rmtree, os.environ["EATERY_DATA_DIR"], ignore_errors=True)
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["REDIS_URL"] = ""
 
 from eatery_site.settings import *  # noqa: F403
 from eatery_site.settings import DATA_DIR, DATABASES
+
+atexit.register(shutil.rmtree, DATA_DIR, ignore_errors=True)
 
 # A file, not memory, so that threads meet SQLite's real locks; a name of its own, so that two runs can share a server.
 on_sqlite = DATABASES["default"]["ENGINE"].endswith("sqlite3")

@@ -9,7 +9,7 @@ from django.core.files.base import ContentFile
 from django.db import transaction
 from django.utils import timezone
 
-from ratings.models import Flag, Photo, Restaurant, Review, User
+from ratings.models import Flag, Pending, Photo, Restaurant, Review, User
 from ratings.pipeline import queue, work
 from ratings.pipeline.deciding import redaction
 from ratings.reading.sentences import split_sentences
@@ -35,7 +35,8 @@ def save_review(
     unwanted_photos: Collection[int] = (),
 ) -> Review:
     """Write the diner's one review of the restaurant, or replace it. One that a moderator hid stays hidden."""
-    review, new = Review.objects.select_for_update().get_or_create(author=author, restaurant=place)
+    # A full lock would deadlock on PostgreSQL with a worker that is storing opinions which refer to the review.
+    review, new = Review.objects.select_for_update(no_key=True).get_or_create(author=author, restaurant=place)
     review.photos.filter(pk__in=unwanted_photos).delete()
     if review.photos.count() + len(photos) > MOST_PHOTOS:
         raise ValidationError(f"A review can have {MOST_PHOTOS} photos. Remove one to add another.")
@@ -60,6 +61,8 @@ def save_review(
 
 @transaction.atomic
 def delete_review(review: Review) -> None:
+    # This waits for a worker that is storing its reading, whose rows would otherwise be left without a review.
+    Pending.objects.filter(review=review).delete()
     review.delete()
     queue.touch([review.restaurant_id], urgent=True)
     work.wake()
@@ -69,6 +72,7 @@ def delete_review(review: Review) -> None:
 def delete_account(user: User) -> None:
     """Their reviews and photos go with them."""
     reviewed = list(user.reviews.values_list("restaurant", flat=True))
+    Pending.objects.filter(review__author=user).delete()
     user.delete()
     queue.touch(reviewed, urgent=True)
     work.wake()

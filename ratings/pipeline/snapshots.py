@@ -40,7 +40,9 @@ def refresh_if_due() -> bool:
                 Typical.objects.all().delete()
                 Typical.objects.bulk_create(typicals)
                 AspectCount.objects.all().delete()
-                AspectCount.objects.bulk_create(AspectCount(*row) for row in counts)
+                AspectCount.objects.bulk_create(
+                    AspectCount(aspect=slug, reviews=n, restaurants=places) for slug, n, places in counts
+                )
                 claim.rows.update(taken=began, attempts=0, error="", **queue.UNLEASED)
     return True
 

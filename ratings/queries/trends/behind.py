@@ -71,5 +71,6 @@ def contributions(selection: Selection, rows: Iterable[Any]) -> list[Contributio
 def word_users(trends: Trends, city: str, word: str) -> list[Contribution]:
     """The restaurants whose sampled reviews use one of the city's distinctive words most."""
     uses = dict(next((figure.detail for figure in trends.within(city, Topic.OWN_WORDS) if figure.key == word), []))
-    places = {row[0]: row for row in Restaurant.objects.filter(slug__in=uses).values_list(*PLACE)}
-    return [Contribution(*places[slug], reviews) for slug, reviews in uses.items() if slug in places]
+    rows = Restaurant.objects.filter(slug__in=uses).values_list(*PLACE)
+    found = {slug: Contribution(slug, name, town, closed, uses[slug]) for slug, name, town, closed in rows}
+    return [found[slug] for slug in uses if slug in found]

@@ -53,8 +53,8 @@ def side_by_side(
     def by_name(figure: Figure) -> str:
         return figure.name.casefold()
 
-    of_source = defaultdict(list)
-    few = []
+    of_source: dict[str, list[Figure]] = defaultdict(list)
+    few: list[Figure] = []
     for figure in sorted(figures, key=lambda figure: (-figure.restaurants, figure.key)):
         if town := trends.towns.get(figure.key):
             (of_source[town.source] if figure.restaurants >= FEWEST_TO_RANK else few).append(figure)

@@ -33,7 +33,7 @@ class Rise(NamedTuple):
 def eras(reviews: Mapping[int, int]) -> Eras | None:
     """From reviews by year: the latest years that hold a fifth of them, and up to five years before those."""
     years = sorted(reviews)
-    recent = []
+    recent: list[int] = []
     while years and sum(reviews[year] for year in recent) < RECENT_SHARE * sum(reviews.values()):
         recent.append(years.pop())
     earlier = [year for year in years if year >= recent[-1] - EARLIER_YEARS]
