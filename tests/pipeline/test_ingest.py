@@ -54,7 +54,7 @@ def test_interrupted_and_run_again_it_ends_the_same(tmp_path):
     assert Import.objects.get().finished
 
 
-@pytest.mark.django_db(transaction=True, serialized_rollback=True)
+@pytest.mark.django_db(transaction=True)
 def test_two_imports_at_once_duplicate_nothing(tmp_path):
     def run(folder):
         try:

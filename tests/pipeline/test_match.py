@@ -218,7 +218,7 @@ def test_a_deleted_restaurant_is_no_error():
     assert not Dish.objects.exists()
 
 
-@pytest.mark.django_db(transaction=True, serialized_rollback=True)
+@pytest.mark.django_db(transaction=True)
 def test_two_workers_at_once_do_no_harm():
     place = restaurant("Ume", menu=["Gyoza"])
     name(place, "gyoza")
