@@ -7,6 +7,7 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import sync_playwright
 
 SCREENS = {"phone": {"width": 375, "height": 740}, "desktop": {"width": 1280, "height": 800}}
+TRANSITIONS_END = "Promise.allSettled(document.getAnimations().filter(a => a.transitionProperty).map(a => a.finished))"
 
 
 @pytest.fixture(scope="session")
@@ -60,6 +61,8 @@ def check(console_errors):
 
     def check(page):
         page.wait_for_load_state()
+        # Text that is still fading in has too little contrast.
+        page.evaluate(TRANSITIONS_END)
         assert console_errors == []
         overflow = page.evaluate("document.documentElement.scrollWidth - document.documentElement.clientWidth")
         assert overflow <= 0, f"{page.url} scrolls sideways by {overflow}px"

@@ -70,6 +70,7 @@ def test_the_map_works_without_tiles_and_keeps_names_as_text(page, check, live_s
     unfold(page, "Filters")
     page.get_by_label("Inexpensive").check()
     expect(page.locator(".pin")).to_have_count(1)
+    expect(page.locator(".leaflet-popup")).to_have_count(0)
     expect(page.locator("#listing")).to_have_css("opacity", "1")
     check(page)
     assert outside == []
