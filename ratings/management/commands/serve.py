@@ -1,3 +1,4 @@
+import signal
 from argparse import ArgumentParser
 from typing import Any
 
@@ -28,6 +29,8 @@ class Command(BaseCommand):
             server = create_server(site, host=host, port=port, threads=6, max_request_body_size=LARGEST_BODY, **proxy)
         except (OSError, OverflowError, ValueError) as error:
             raise CommandError(f"Cannot listen on {host}:{port}: {error}. Choose another --host or --port.") from error
+        # Stopped by a service manager, it winds up as it does for Ctrl+C, and takes its worker along.
+        signal.signal(signal.SIGTERM, signal.default_int_handler)
         with workers(0 if settings.REDIS_URL else 1):
             self.stdout.write(f"Eatery is at http://{host}:{port}/ (Ctrl+C stops it)")
             self.say_how_to_get_in(settings.PUBLIC_URL or f"http://{'localhost' if host == '0.0.0.0' else host}:{port}")
