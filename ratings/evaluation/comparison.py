@@ -45,7 +45,7 @@ class Comparison:
 
 
 def read_all(reader: Reader, texts: Iterable[str]) -> list[Reading]:
-    return list(on_every_core(lambda text: reader.read([text])[0], texts))
+    return list(on_every_core(reader.read, texts))
 
 
 def compare_all(passages: Sequence[LabelledPassage], readings: Sequence[Reading]) -> list[Comparison]:

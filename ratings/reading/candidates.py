@@ -1,7 +1,8 @@
 """What a passage may be saying: each opinion with each target that it is linked to, and the evidence for it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 
 import numpy as np
 
@@ -16,6 +17,7 @@ from ratings.reading.tokens import Tokens
 LEAST_FURTHER_LINK = 0.0  # log odds
 EVIDENCE = 6
 FLOOR = 1e-4
+PASSAGES_IN_A_RUN = 32
 CERTAIN = 50
 
 
@@ -43,11 +45,24 @@ class Findings:
     candidates: Candidates | None
 
 
-def examine(graphs: Graphs, tokens: Tokens) -> Iterator[Findings]:
-    """Run the model over each passage of a review."""
+def tag_ahead(graphs: Graphs, reviews: Iterable[Tokens]) -> Iterator[tuple[Floats, Floats]]:
+    """The encoder's output for each passage of each review, worked out in runs.
+
+    A pass of the encoder empties the processor's caches, so decoding costs twice as much between passes as in a run.
+    """
+    tagged = (graphs.tag(tokens, passage) for tokens in reviews for passage in cut_passages(tokens))
+    while run := list(islice(tagged, PASSAGES_IN_A_RUN)):
+        yield from run
+
+
+def examine(
+    graphs: Graphs, tokens: Tokens, tagged: Iterator[tuple[Floats, Floats]] | None = None
+) -> Iterator[Findings]:
+    """Run the model over each passage of a review. `tagged` is a `tag_ahead` that has come to this review."""
+    tagged = tagged or tag_ahead(graphs, [tokens])
     earlier = np.empty((0, 2), np.int64)
     for passage in cut_passages(tokens):
-        states, scores = graphs.tag(tokens, passage)
+        states, scores = next(tagged)
         own = slice(passage.first, passage.end)
         own_states = slice(passage.first - passage.context + 1, -1)
         own_scores = scores[own_states]

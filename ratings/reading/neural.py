@@ -1,13 +1,13 @@
 """The default reader: one small encoder with several heads, run once for each passage."""
 
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
 from pathlib import Path
 
 import numpy as np
 
-from ratings.reading.candidates import Candidates, examine
+from ratings.reading.candidates import Candidates, Findings, examine, tag_ahead
 from ratings.reading.chances import Floats, expected_sentiments, likeliest_sentiments
 from ratings.reading.choosing import choose, weigh
 from ratings.reading.graphs import Graphs
@@ -30,22 +30,25 @@ class NeuralReader:
         self._graphs = Graphs(folder)
 
     def read(self, texts: Sequence[str]) -> list[Reading]:
-        return [self._read(text, with_vectors=False).reading for text in texts]
+        return [read.reading for read in self._read_all(texts, with_vectors=False)]
 
     def read_with_vectors(self, texts: Sequence[str]) -> list[VectorReading]:
         """The same readings, with what the encoder made of each opinion and sentence."""
-        return [self._read(text, with_vectors=True) for text in texts]
+        return self._read_all(texts, with_vectors=True)
 
-    def _read(self, text: str, with_vectors: bool) -> VectorReading:
-        language = detect_language(text)
-        if language != ENGLISH:
-            return VectorReading(Reading(language))
-        tokens = self._graphs.vocabulary.tokenize(text)
+    def _read_all(self, texts: Sequence[str], with_vectors: bool) -> list[VectorReading]:
+        languages = [detect_language(text) for text in texts]
+        english = {n: self._graphs.vocabulary.tokenize(text) for n, text in enumerate(texts) if languages[n] == ENGLISH}
+        tagged = tag_ahead(self._graphs, english.values())
+        read = {n: self._read(each, examine(self._graphs, each, tagged), with_vectors) for n, each in english.items()}
+        return [read[n] if n in read else VectorReading(Reading(language)) for n, language in enumerate(languages)]
+
+    def _read(self, tokens: Tokens, passages: Iterable[Findings], with_vectors: bool) -> VectorReading:
         opinions: list[Opinion] = []
         mentions: list[Mention] = []
         vectors: list[Floats] = []
         sentence_sums = np.zeros((len(tokens.sentences) * with_vectors, VECTOR_WIDTH), np.float32)
-        for findings in examine(self._graphs, tokens):
+        for findings in passages:
             mentions += (Mention(tokens.span(*dish), tokens.sentence(dish[0])) for dish in findings.dishes.tolist())
             if findings.candidates is not None:
                 for pair, opinion in self._opinions(findings.candidates, tokens):
@@ -58,7 +61,7 @@ class NeuralReader:
                     tokens.sentence_numbers[findings.passage.first : findings.passage.end],
                     findings.states,
                 )
-        reading = Reading(language, tuple(opinions), tuple(mentions))
+        reading = Reading(ENGLISH, tuple(opinions), tuple(mentions))
         if not with_vectors:
             return VectorReading(reading)
         lengths = np.bincount(tokens.sentence_numbers, minlength=len(tokens.sentences)).clip(1).astype(np.float32)

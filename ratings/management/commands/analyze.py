@@ -3,6 +3,7 @@ import os
 import sys
 from argparse import ArgumentParser
 from collections.abc import Iterable, Sequence
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +16,7 @@ from ratings.management.file_options import add_reading_options, read_options
 from ratings.management.readable import Readable, drop_output, printable
 from ratings.reading.json_form import reading_as_json
 from ratings.reading.methods import METHODS, MethodError, load_method
-from ratings.reading.results import Reading
+from ratings.reading.results import Reader, Reading
 from ratings.reading.stream import on_every_core
 from ratings.sources.errors import FileError
 from ratings.sources.records import MenuLine
@@ -52,7 +53,7 @@ class Command(BaseCommand):
             reader = load_method(method)
             self.menu = _items(read_menu(menu)) if menu else []
             texts = read_texts(sys.stdin.buffer if file == "-" else Path(file), read_options(options))
-            faults = self.print_all(on_every_core(lambda text: (text, reader.read([text.text])[0]), texts))
+            faults = self.print_all(on_every_core(partial(_read, reader), texts))
         except BrokenPipeError:
             drop_output()
             return
@@ -92,3 +93,7 @@ def _items(lines: Iterable[MenuLine]) -> list[Item]:
         Item(line.name, line.description, None if line.price is None else float(line.price), line.section)
         for line in lines
     ]
+
+
+def _read(reader: Reader, texts: list[Text]) -> list[tuple[Text, Reading]]:
+    return list(zip(texts, reader.read([text.text for text in texts]), strict=True))

@@ -104,7 +104,7 @@ def test_every_span_lies_within_its_sentence(paper, text):
 
 def test_threads_read_alike(paper):
     texts = [f"Table {n} was dirty. The ramen was too salty." for n in range(12)]
-    assert list(on_every_core(lambda text: paper.read([text])[0], texts)) == paper.read(texts)
+    assert list(on_every_core(paper.read, texts)) == paper.read(texts)
 
 
 @pytest.fixture
