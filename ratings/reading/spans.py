@@ -9,8 +9,8 @@ from ratings.reading.scores import ASPECTS, OPINION_TAGS, SENTIMENTS, TARGET_TAG
 from ratings.reading.tokens import first_of_runs
 
 LEAST_TARGET_CHANCE = 0.5
-LEAST_DISH_SHARE = 0.4
-LEAST_OPINION_CHANCE = 0.4
+LEAST_DISH_SHARE = 0.5
+LEAST_OPINION_CHANCE = 0.3
 LEAST_PRESENCE = 0.2
 
 

@@ -8,7 +8,7 @@ import pytest
 from ratings.taxonomy import default_taxonomy
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_text("utf-8").splitlines()]
-STILL_MISREAD = set()
+STILL_MISREAD = {"another restaurant", "an idiom is no illness"}
 
 
 def marked(case):

@@ -15,7 +15,7 @@ UNSEEN_PLACE = "portland"
 
 
 class Command(BaseCommand):
-    help = "Build the shipped models from labelled data. The reader takes about 100 minutes of one core."
+    help = "Build the shipped models from labelled data. The reader takes about 90 minutes of one core."
     requires_system_checks = []
 
     def add_arguments(self, parser: ArgumentParser) -> None:
