@@ -5,26 +5,24 @@ Each kind of page is asked for at the restaurants with the most opinions and the
 
 import argparse
 import gzip
-import os
 import statistics
 import sys
 import time
 from collections import defaultdict
 from urllib.parse import urlencode
 
-import django
+import eatery_site.wsgi  # noqa: F401 (sets Django up as a server does)
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "eatery_site.settings")
-django.setup()
+# isort: split
 
-from django.core.cache import cache  # noqa: E402
-from django.db import connection  # noqa: E402
-from django.db.models import Count  # noqa: E402
-from django.test import Client  # noqa: E402
-from django.test.utils import CaptureQueriesContext  # noqa: E402
+from django.core.cache import cache
+from django.db import connection
+from django.db.models import Count
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
-from ratings.models import CategoryRating, Dish, DishRating, Opinion, Restaurant  # noqa: E402
-from ratings.queries.trends.analyses import ANALYSES  # noqa: E402
+from ratings.models import CategoryRating, Dish, DishRating, Opinion, Restaurant
+from ratings.queries.trends.analyses import ANALYSES
 
 AT_A_RESTAURANT = {
     "restaurant": "",

@@ -5,29 +5,27 @@ python benchmarks/search.py --synthetic   first fills an empty database with 10,
 """
 
 import argparse
-import os
 import random
 import statistics
 import sys
 import time
 from itertools import accumulate
 
-import django
+import eatery_site.wsgi  # noqa: F401 (sets Django up as a server does)
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "eatery_site.settings")
-django.setup()
+# isort: split
 
-from django.core.management import call_command  # noqa: E402
-from django.db import connection, transaction  # noqa: E402
-from django.test import Client  # noqa: E402
-from django.test.utils import CaptureQueriesContext  # noqa: E402
+from django.core.management import call_command
+from django.db import connection, transaction
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
-from eatery_site.environment import data_dir_lock  # noqa: E402
-from ratings import models  # noqa: E402
-from ratings.dishes.lexicon import load_lexicon  # noqa: E402
-from ratings.dishes.menu import dish_key  # noqa: E402
-from ratings.pipeline import bulk, snapshots  # noqa: E402
-from ratings.taxonomy import FOOD_SAFETY, ROOT, default_taxonomy  # noqa: E402
+from eatery_site.environment import data_dir_lock
+from ratings import models
+from ratings.dishes.lexicon import load_lexicon
+from ratings.dishes.menu import dish_key
+from ratings.pipeline import bulk, snapshots
+from ratings.taxonomy import FOOD_SAFETY, ROOT, default_taxonomy
 
 RESTAURANTS, DISHES_EACH, CITIES = 10_000, 30, 20
 FIGURES = ["score", "low", "high", "mean", "effective", "reviews", "positive", "negative"]

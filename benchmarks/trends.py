@@ -5,7 +5,6 @@ python benchmarks/trends.py --grow 10000   first adds copies of its restaurants'
 """
 
 import argparse
-import os
 import random
 import statistics
 import sys
@@ -13,24 +12,23 @@ import time
 from collections.abc import Callable
 from urllib.parse import urlencode
 
-import django
+import eatery_site.wsgi  # noqa: F401 (sets Django up as a server does)
 
-os.environ.setdefault("DJANGO_SETTINGS_MODULE", "eatery_site.settings")
-django.setup()
+# isort: split
 
-from django.db import connection, transaction  # noqa: E402
-from django.db.models import Sum  # noqa: E402
-from django.test import Client  # noqa: E402
-from django.test.utils import CaptureQueriesContext  # noqa: E402
+from django.db import connection, transaction
+from django.db.models import Sum
+from django.test import Client
+from django.test.utils import CaptureQueriesContext
 
-from ratings.models import City, History, Restaurant, Summary, Tally  # noqa: E402
-from ratings.pipeline import bulk  # noqa: E402
-from ratings.pipeline.evidence import gather  # noqa: E402
-from ratings.pipeline.trends import snapshot  # noqa: E402
-from ratings.pipeline.trends.sums import restaurant_sums  # noqa: E402
-from ratings.queries.comparison import MOST_COMPARED  # noqa: E402
-from ratings.queries.trends.analyses import ANALYSES  # noqa: E402
-from ratings.queries.trends.stored import Trends  # noqa: E402
+from ratings.models import City, History, Restaurant, Summary, Tally
+from ratings.pipeline import bulk
+from ratings.pipeline.evidence import gather
+from ratings.pipeline.trends import snapshot
+from ratings.pipeline.trends.sums import restaurant_sums
+from ratings.queries.comparison import MOST_COMPARED
+from ratings.queries.trends.analyses import ANALYSES
+from ratings.queries.trends.stored import Trends
 
 CITIES = 50
 REVIEWS_EACH = 100
