@@ -78,7 +78,7 @@ class Opinion(models.Model):
     objects = OpinionQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["restaurant", "aspect"])]
+        indexes = [models.Index(fields=["restaurant", "aspect", "review", "score"])]
 
     def __str__(self) -> str:
         return f"{self.aspect} {self.sentiment}"

@@ -1,15 +1,22 @@
 """Every sentence behind one rating, a review at a time, counted as the rating counts them."""
 
-from collections import Counter, defaultdict
+import datetime
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from ratings.models import Opinion, Restaurant
+from django.db.models import Avg, Case, F, Value, When
+
+from ratings.models import Opinion, Restaurant, Review
 from ratings.models.readings import OpinionQuerySet
 from ratings.queries.marks import Tone, tone_of
-from ratings.queries.quotes import Quote, by_review, load, quoted
+from ratings.queries.quotes import Quote, by_review, load, quoted, representative
 from ratings.scoring.votes import ReviewId, Votes, cast_votes
 from ratings.taxonomy import ROOT, Slug, Taxonomy
+
+Period = tuple[datetime.date, datetime.date]
+# The quotes that sum a list up come from this many of its newest reviews.
+NEWEST_REVIEWS = 150
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,22 +32,29 @@ class Witnesses:
     def reviews(self, side: Tone | None = None) -> list[ReviewId]:
         return [review for review, vote in self.votes.items() if not side or tone_of(vote) == side]
 
+    def in_short(self, most: int) -> list[Quote]:
+        return representative(self.opinions.filter(review__in=self.reviews()[:NEWEST_REVIEWS]), most)
+
     def quotes(self, reviews: Sequence[ReviewId]) -> list[Quote]:
         """For a page of `reviews`: each one's sentences, with the tone of its vote."""
         found = quoted(list(by_review(load(self.opinions.filter(review__in=reviews))).values()))
         return [replace(quote, tone=tone_of(self.votes[quote.review])) for quote in found if quote]
 
 
-def on_aspect(place: Restaurant, tree: Taxonomy, aspect: Slug) -> Witnesses:
+def on_aspect(place: Restaurant, tree: Taxonomy, aspect: Slug, period: Period | None = None) -> Witnesses:
+    """With a `period`, only the reviews dated within it, both ends included."""
     every = Opinion.objects.filter(restaurant=place)
     opinions = every if aspect == ROOT else every.under(tree, aspect)
-    rows = list(opinions.visible().newest_first().values_list("review", "aspect", "score"))
+    reviews = Review.objects.visible().filter(restaurant=place)
+    if period:
+        reviews = reviews.filter(date__range=period)
     # As in scoring: a review votes once on each aspect, and its vote here is the mean of those.
-    by_aspect = defaultdict(list)
-    for review, slug, score in rows:
-        by_aspect[tree.resolve(slug)].append((review, score))
-    votes = cast_votes(vote for scores in by_aspect.values() for vote in cast_votes(scores).items())
-    return Witnesses(opinions, {review: votes[review] for review, _, _ in rows})
+    # The index alone answers this, which matters where a restaurant has 40,000 opinions.
+    merged = [When(aspect=old, then=Value(new)) for old, new in tree.aliases.items()]
+    by_aspect = opinions.annotate(node=Case(*merged, default="aspect") if merged else F("aspect"))
+    votes = cast_votes(by_aspect.values("node", "review").annotate(vote=Avg("score")).values_list("review", "vote"))
+    newest_first = reviews.newest_first().values_list("pk", flat=True)
+    return Witnesses(opinions, {review: votes[review] for review in newest_first if review in votes})
 
 
 def on_dish(dish: int, tree: Taxonomy, quality: Slug | None = None) -> Witnesses:

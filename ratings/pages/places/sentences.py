@@ -13,7 +13,6 @@ from ratings.pages.places.forms import SIGNS, CategorySentencesForm, DishSentenc
 from ratings.pages.places.restaurant import restaurant_or_404
 from ratings.queries import aspects, categories, dishes, safety, sentences
 from ratings.queries.photos import pictures
-from ratings.queries.quotes import representative
 from ratings.taxonomy import FOOD_SAFETY, Taxonomy
 
 PAGE = 15
@@ -33,7 +32,7 @@ def listing(witnesses: sentences.Witnesses, asked: dict[str, Any]) -> dict[str, 
         "sign": asked["sign"],
         "voters": len(witnesses.votes),
         "sides": [(sign, label, counts[sign]) for sign, label in SIGNS.items()],
-        "in_short": representative(witnesses.opinions, IN_SHORT) if sum_up else [],
+        "in_short": witnesses.in_short(IN_SHORT) if sum_up else [],
     }
 
 

@@ -4,7 +4,7 @@ import datetime
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
-from ratings.models import History, Restaurant, Review
+from ratings.models import History, Restaurant
 from ratings.queries import sentences
 from ratings.queries.aspects import TOO_BROAD
 from ratings.queries.trends.charts import aspect_name
@@ -79,10 +79,4 @@ def witnesses_between(
     place: Restaurant, tree: Taxonomy, aspect: Slug, start: datetime.date | None, end: datetime.date | None
 ) -> sentences.Witnesses:
     """The dated reviews that speak of the aspect, from `start` to `end`, both included."""
-    dates = (start or datetime.date.min, end or datetime.date.max)
-    written = set(Review.objects.filter(restaurant=place, date__range=dates).values_list("pk", flat=True))
-    everyone = sentences.on_aspect(place, tree, aspect)
-    return sentences.Witnesses(
-        everyone.opinions.filter(review__date__range=dates),
-        {review: vote for review, vote in everyone.votes.items() if review in written},
-    )
+    return sentences.on_aspect(place, tree, aspect, (start or datetime.date.min, end or datetime.date.max))
