@@ -10,7 +10,7 @@ from ratings.scoring.votes import NEGATIVE
 from ratings.taxonomy import FOOD_SAFETY, Taxonomy
 
 DIETARY = "dietary"
-HIGH_CONFIDENCE = 0.8
+HIGH_CONFIDENCE = 0.9
 TWO_YEARS = datetime.timedelta(days=730)
 
 # Most complaints about diets are of too little choice. A violation is being served what one must not eat.
