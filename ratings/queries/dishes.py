@@ -47,6 +47,11 @@ class RatedDish:
         return self.id is not None and not self.on_menu and not self.retired
 
     @property
+    def drink(self) -> bool:
+        kind = load_lexicon().categories.get(self.category or "")
+        return bool(kind and kind.drink)
+
+    @property
     def vague(self) -> bool:
         """The likes of "Chicken (any)" or "Soda (any)", which unlike "Ramen (any)" is no advice on what to order."""
         kind = None if self.id or not self.category else load_lexicon().categories.get(self.category)
@@ -101,11 +106,15 @@ def named(place: Restaurant, category: str | None = None) -> list[RatedDish]:
         Q(whole__popularity__gt=0)
     )
     bare = CategoryRating.objects.filter(of_kind, restaurant=place, pooled=False)
+    found = rated(dishes)
+    # Beside "Croissants", "Croissant (any)" would read as the same dish twice.
+    taken = {keywords(dish.name) for dish in found}
     kinds = [
         RatedDish(None, f"{name} (any)", place.slug, slug, popularity, Rating(*figures))
         for slug, name, popularity, *figures in bare.values_list("category", "category__name", "popularity", *FIGURES)
+        if keywords(name) not in taken
     ]
-    return sorted([*rated(dishes), *kinds], key=lambda dish: (-dish.popularity, dish.name))
+    return sorted([*found, *kinds], key=lambda dish: (-dish.popularity, dish.name))
 
 
 def picks(dishes: Iterable[RatedDish], most: int = 5) -> Picks:
@@ -114,6 +123,8 @@ def picks(dishes: Iterable[RatedDish], most: int = 5) -> Picks:
     clear = [dish for dish in dishes if not dish.vague]
     loved = [dish for dish in clear if dish.rating.score and tone_of(round(dish.rating.score, 1)) == "good"]
     disappointing = [dish for dish in clear if disappoints(dish.rating)]
+    # A cola is mostly faulted for its price, which should not crowd out a warning about the food.
+    disappointing = [dish for dish in disappointing if not dish.drink] or disappointing
     return Picks(
         loved=sorted(loved, key=lambda dish: -(dish.rating.low or 0))[:most],
         mentioned=dishes[:most],

@@ -82,3 +82,20 @@ def test_a_category_is_ranked_across_a_citys_open_restaurants():
         ("Thin", []),
     ]
     assert [(city.slug, city.restaurants) for city in categories.cities_with("ramen")] == [("lisbon", 3), ("porto", 1)]
+
+
+def test_a_drink_does_not_crowd_out_the_food_to_skip(place):
+    votes(place, "drinks-price", [1] * 9, "espresso")
+    rate()
+    found = dishes.named(place)
+    assert "Espresso" in names(found)
+    assert names(dishes.picks(found).disappointing) == ["Minestrone", "Gnocchi"]
+
+
+def test_a_dish_that_bears_its_categorys_name_is_not_listed_twice():
+    bakery = restaurant("Padaria")
+    votes(bakery, "taste", [5] * 9, "croissants")
+    votes(bakery, "taste", [4], "ham and cheese croissant")
+    rate()
+    assert bakery.category_ratings.filter(pooled=False).exists()
+    assert names(dishes.named(bakery)) == ["Croissants"]

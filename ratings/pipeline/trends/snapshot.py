@@ -103,14 +103,15 @@ def survey_city(
     sheet = sheets.breakdowns(now) | sheets.over_time(past, foods)
     sheet[Topic.ASPECTS] = sheets.each_subject(now, Measure.ASPECT, {})
     kinds = [f for f in sheets.each_subject(now, Measure.CATEGORY, foods) if f.key in foods and not vague(f.key)]
-    sheet[Topic.CATEGORIES] = figures.specialities(kinds, len(open_places))
+    reviews = sum(place.reviews for place in open_places)
+    sheet[Topic.CATEGORIES] = figures.specialities(kinds, len(open_places), reviews)
     naming = (pair for pair in sheets.of_measure(now, Measure.NAMED) if pair[0] in foods)
     named = ((each.overall[0], [category]) for category, counted in naming for each in counted)
     words = ((count, alike) for _, count, alike in survey.words_of(city.pk))
     return Surveyed(
         city=city,
         source=survey.common_source(open_places) or Source(f"several in {city.slug}"),
-        reviews=sum(place.reviews for place in open_places),
+        reviews=reviews,
         habits=Habits(len(open_places), Usage.of(words), Usage.of(named)),
         sheet=sheet,
     )

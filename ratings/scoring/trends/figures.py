@@ -18,8 +18,9 @@ CITIES = "cities"
 FEWEST_TO_RANK = 5
 FEWEST_TO_SUGGEST = 10
 DISCOUNT_FOR_ONE = 1.5
-# A speciality is on offer at this many of a city's restaurants, and this share of them.
-WIDESPREAD, WIDESPREAD_SHARE = 3, 0.05
+# A speciality is on offer at this many of a city's restaurants and this share of them, and is judged in this share
+# of its reviews.
+WIDESPREAD, WIDESPREAD_SHARE, SHARE_OF_REVIEWS = 3, 0.05, 0.005
 FEWEST_SPECIALITIES = 4
 
 
@@ -98,10 +99,11 @@ def worth_suggesting(figures: list[Figure]) -> list[Figure]:
     return sorted(liked, key=lambda f: (-safe_bet(f), f.key))
 
 
-def specialities(figures: list[Figure], restaurants: int) -> list[Figure]:
+def specialities(figures: list[Figure], restaurants: int, reviews: int) -> list[Figure]:
     """What a city cooks well all over town, not one kitchen's triumph, unless it has too little else to show."""
     liked = worth_suggesting(figures)
-    widespread = [f for f in liked if f.restaurants >= max(WIDESPREAD, restaurants * WIDESPREAD_SHARE)]
+    enough = max(WIDESPREAD, restaurants * WIDESPREAD_SHARE)
+    widespread = [f for f in liked if f.restaurants >= enough and f.reviews >= reviews * SHARE_OF_REVIEWS]
     return widespread if len(widespread) >= FEWEST_SPECIALITIES else liked
 
 
