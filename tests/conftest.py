@@ -11,6 +11,12 @@ settings.register_profile("seeded", derandomize=True, database=None, deadline=No
 settings.load_profile("seeded")
 
 
+def pytest_itemcollected(item):
+    """So that `-m database` picks every test that is worth running again on PostgreSQL."""
+    if item.get_closest_marker("django_db") or {"db", "transactional_db"} & set(item.fixturenames):
+        item.add_marker("database")
+
+
 @pytest.fixture(autouse=True)
 def no_requests_counted_yet():
     cache.clear()
