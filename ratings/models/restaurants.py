@@ -3,10 +3,8 @@
 from typing import Self
 
 from django.db import models
-from django.db.models import F, FilteredRelation, Q
+from django.db.models import Q
 from django.urls import reverse
-
-from ratings.taxonomy import ROOT, Slug
 
 PRICE_LEVELS = {1: "Inexpensive", 2: "Moderate", 3: "Pricey", 4: "Very pricey"}
 
@@ -33,12 +31,6 @@ class Cuisine(models.Model):
 class RestaurantQuerySet(models.QuerySet["Restaurant"]):
     def open(self) -> Self:
         return self.filter(closed=False)
-
-    def with_rating(self, aspect: Slug = ROOT) -> Self:
-        """Add the aspect's `score`, `low`, `high` and `voters`, which are None where it has none."""
-        return self.alias(rating=FilteredRelation("ratings", condition=Q(ratings__aspect=aspect))).annotate(
-            score=F("rating__score"), low=F("rating__low"), high=F("rating__high"), voters=F("rating__reviews")
-        )
 
 
 class Restaurant(models.Model):

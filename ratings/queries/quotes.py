@@ -10,7 +10,7 @@ from operator import attrgetter, itemgetter
 from statistics import fmean
 from typing import NamedTuple
 
-from ratings.models import Opinion, Review
+from ratings.models import Review
 from ratings.models.readings import OpinionQuerySet
 from ratings.queries.marks import Mark, Tone, tone_of
 from ratings.scoring.votes import ReviewId, Votes, cast_votes
@@ -235,7 +235,3 @@ def one_each(said: Iterable[Said]) -> list[Quote]:
 def representative(opinions: OpinionQuerySet, most: int) -> list[Quote]:
     """A few quotes that stand for these opinions. Food safety is never among them: it is only shown apart."""
     return [found for found in quoted(choose(load(opinions, NEWEST), most)) if found]
-
-
-def quotes_by_opinion(ids: Collection[int]) -> dict[int, Quote]:
-    return {found.opinion: found for found in one_each(load(Opinion.objects.filter(pk__in=ids)))}
