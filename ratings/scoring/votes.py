@@ -90,15 +90,25 @@ def rate_mean(mean: float, votes: Votes, weights: Mapping[ReviewId, float]) -> R
     n = effective_count(weights.values())
     score = low = high = None
     if len(votes) >= FEWEST_REVIEWS:
-        score = (n * mean + sum(IMAGINARY_VOTES)) / (n + 2)
+        score = score_of(n * mean, n)
         scale = n / fsum(weights.values())
         spread = scale * fsum(weights[review] * (vote - score) ** 2 for review, vote in votes.items())
-        spread += fsum((vote - score) ** 2 for vote in IMAGINARY_VOTES)
-        margin = Z_95 * sqrt(spread / ((n + 1) * (n + 2)))
-        low, high = max(1.0, score - margin), min(5.0, score + margin)
+        low, high = interval(score, spread, n)
     positive = sum(vote >= POSITIVE for vote in votes.values())
     negative = sum(vote <= NEGATIVE for vote in votes.values())
     return Rating(score, low, high, mean, n, len(votes), positive, negative)
+
+
+def score_of(total: float, n: float) -> float:
+    """From the sum of `n` votes."""
+    return (total + sum(IMAGINARY_VOTES)) / (n + 2)
+
+
+def interval(score: float, spread: float, n: float) -> tuple[float, float]:
+    """`spread` is the sum of the `n` real votes' squared distances from the score."""
+    spread += fsum((vote - score) ** 2 for vote in IMAGINARY_VOTES)
+    margin = Z_95 * sqrt(spread / ((n + 1) * (n + 2)))
+    return max(1.0, score - margin), min(5.0, score + margin)
 
 
 def edge(score: float | None, mean: float | None, effective: float, typical: float) -> float:

@@ -2,11 +2,10 @@
 
 from collections import defaultdict
 from collections.abc import Collection, Iterable
-from math import sqrt
 from typing import NamedTuple
 
 from ratings.scoring.tree import Verdict
-from ratings.scoring.votes import FEWEST_REVIEWS, IMAGINARY_VOTES, Z_95, Rating, ReviewId, cast_votes
+from ratings.scoring.votes import FEWEST_REVIEWS, Rating, ReviewId, cast_votes, interval, score_of
 from ratings.taxonomy import FOOD_SAFETY, Slug, Taxonomy
 
 UNIT = 100
@@ -24,10 +23,9 @@ class Sums(NamedTuple):
         n, total = self.reviews, self.total / UNIT
         if n < FEWEST_REVIEWS:
             return Rating(mean=total / n if n else None, effective=n, reviews=n)
-        score = (total + sum(IMAGINARY_VOTES)) / (n + 2)
-        squares = self.squares / UNIT**2 + sum(vote**2 for vote in IMAGINARY_VOTES)
-        margin = Z_95 * sqrt((squares / (n + 2) - score**2) / (n + 1))
-        return Rating(score, max(1.0, score - margin), min(5.0, score + margin), total / n, n, n)
+        score = score_of(total, n)
+        low, high = interval(score, self.squares / UNIT**2 - 2 * score * total + n * score**2, n)
+        return Rating(score, low, high, total / n, n, n)
 
 
 def hundredths(value: float) -> int:
