@@ -7,10 +7,7 @@ API: dict[str, Any] = {
     "DEFAULT_PARSER_CLASSES": ["ratings.api.parsers.ShallowJSONParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "ratings.api.schema.EndpointSchema",
-    "DEFAULT_THROTTLE_CLASSES": [
-        "rest_framework.throttling.AnonRateThrottle",
-        "rest_framework.throttling.UserRateThrottle",
-    ],
+    "DEFAULT_THROTTLE_CLASSES": ["ratings.pages.throttles.Calling", "ratings.pages.throttles.CallingWithToken"],
     "EXCEPTION_HANDLER": "ratings.api.errors.refusal",
     # An error may quote what was sent, and half a surrogate pair can only be written as an escape.
     "UNICODE_JSON": False,

@@ -5,7 +5,7 @@ import pytest
 from django.core.cache import cache
 from hypothesis import settings
 
-pytest_plugins = ["tests.servers", "tests.demo_data", "tests.paper_reader", "tests.search.fixtures"]
+pytest_plugins = ["tests.servers", "tests.mailbox", "tests.demo_data", "tests.paper_reader", "tests.search.fixtures"]
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")

@@ -13,6 +13,7 @@ from ratings.admin.forms import carried_out, done, submitted
 from ratings.admin.import_forms import ReadingForm, UploadForm, field_name, in_the_forms_words
 from ratings.models import Import, Upload
 from ratings.pages.parameters import Paged, page_of, parsed
+from ratings.pages.throttles import Uploading, throttled
 from ratings.pipeline.uploads import blocks, orders
 from ratings.queries import operations
 
@@ -24,6 +25,7 @@ ORDERS: dict[str, Callable[[Upload], None]] = {
 OUTCOMES = {"added": "new", "known": "already known"}
 
 
+@throttled(Uploading)
 def imports(request: HttpRequest) -> HttpResponse:
     form = submitted(UploadForm, request)
     if form.is_valid():

@@ -13,6 +13,7 @@ from ratings.admin.forms import editor, submitted
 from ratings.admin.taxonomy_forms import ACTIONS, TreeFileForm, forms_for
 from ratings.models import Aspect, AspectCount, AspectRating, Opinion, Progress, TreeEdit
 from ratings.pages.parameters import Paged, page_of, parsed
+from ratings.pages.throttles import Uploading, throttled
 from ratings.pipeline.taxonomy import edits, effects, files
 from ratings.pipeline.taxonomy.changes import Change
 from ratings.pipeline.taxonomy.shapes import Refused
@@ -133,6 +134,7 @@ def export(request: HttpRequest) -> HttpResponse:
     return response
 
 
+@throttled(Uploading)
 def import_file(request: HttpRequest) -> HttpResponse:
     form = TreeFileForm() if "confirm" in request.POST else submitted(TreeFileForm, request)
     text = form.cleaned_data["file"] if form.is_valid() else request.POST.get("text")

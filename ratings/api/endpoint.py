@@ -1,14 +1,11 @@
 """What all endpoints share: reading the query string and the body, paging, and answering."""
 
-import codecs
 from collections.abc import Callable, Collection, Sequence
 from typing import Any, ClassVar
 
 from django import forms
 from django.db.models import QuerySet
-from rest_framework.exceptions import ParseError
 from rest_framework.permissions import AllowAny
-from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 from rest_framework.throttling import BaseThrottle
@@ -38,8 +35,8 @@ class Endpoint(APIView):
     answers: ClassVar[type[Serializer[Any]]]
     # By method, where success is not 200.
     statuses: ClassVar[dict[str, tuple[int, ...]]] = {}
-    # A count that PUT and POST share with the page that does the same.
-    limited_by: ClassVar[type[BaseThrottle] | None] = None
+    # The counts that PUT and POST share with the page that does the same.
+    limited_by: ClassVar[Sequence[type[BaseThrottle]]] = ()
     permission_classes: Sequence[Any] = [AllowAny]
 
     @classmethod
@@ -51,15 +48,9 @@ class Endpoint(APIView):
         }
         return own | (PageForm.base_fields if issubclass(cls.answers, PageSerializer) else {})
 
-    def initial(self, request: Request, *args: Any, **kwargs: Any) -> None:
-        # Django decodes even the query string by this charset, and some make text that no database can hold.
-        if request.encoding and codecs.lookup(request.encoding).name != "utf-8":
-            raise ParseError("Send UTF-8, and name no other charset in Content-Type.")
-        super().initial(request, *args, **kwargs)
-
     def get_throttles(self) -> list[BaseThrottle]:
-        shared = self.limited_by if self.request.method in ("POST", "PUT") else None
-        return [*super().get_throttles(), *([shared()] if shared else [])]
+        shared = self.limited_by if self.request.method in ("POST", "PUT") else ()
+        return [*super().get_throttles(), *(kind() for kind in shared)]
 
     def asked(self, **options: Any) -> dict[str, Any]:
         return parsed(self.asks, self.request, **options)

@@ -34,6 +34,11 @@ def is_demo() -> bool:
 
 
 @register.simple_tag
+def sends_mail() -> bool:
+    return bool(settings.MAIL)
+
+
+@register.simple_tag
 def is_private() -> bool:
     return bool(settings.PRIVATE)
 

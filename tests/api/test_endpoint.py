@@ -2,6 +2,7 @@
 
 import json
 
+from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from rest_framework.throttling import SimpleRateThrottle
@@ -44,6 +45,7 @@ def test_the_number_of_queries_does_not_grow_with_the_data(api, readable):
         found = {}
         for path in readable:
             api.get(path, **compared)
+            cache.clear()  # or this might be the call at which the process reports its count
             with CaptureQueriesContext(connection) as queries:
                 api.get(path, **compared)
             found[path] = len(queries)
@@ -63,8 +65,8 @@ def test_the_number_of_queries_does_not_grow_with_the_data(api, readable):
 
 
 def test_reading_is_limited_by_address_or_else_by_account(api, ines, monkeypatch):
-    monkeypatch.setitem(SimpleRateThrottle.THROTTLE_RATES, "anon", "1/minute")
-    monkeypatch.setitem(SimpleRateThrottle.THROTTLE_RATES, "user", "2/minute")
+    monkeypatch.setitem(SimpleRateThrottle.THROTTLE_RATES, "call", "1/minute")
+    monkeypatch.setitem(SimpleRateThrottle.THROTTLE_RATES, "call with a token", "2/minute")
     for client, status in [(api, 200), (api, 429), (ines, 200), (ines, 200), (ines, 429)]:
         client.get("cities/", status=status)
     assert int(api.client.get("/api/v1/cities/")["Retry-After"]) <= 60

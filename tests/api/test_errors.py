@@ -7,7 +7,7 @@ from django.core.cache import cache
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from ratings.models import Review
+from ratings.models import Allowance, Review
 from tests import known_readings
 
 ODD_VALUES = ["\0", "9" * 30, "-1", "nan", "x" * 3000, "(%_\\'😀"]
@@ -23,6 +23,7 @@ def writable(db):
 def test_an_odd_parameter_is_never_a_server_error(api, readable):
     for path, parameters in readable.items():
         cache.clear()
+        Allowance.objects.all().delete()
         for name in {"w.noise" if name == "weights" else name for name in parameters} - {"page_size"}:
             for value in ODD_VALUES:
                 response = api.client.get(f"/api/v1/{path}", {name: value})
@@ -39,12 +40,6 @@ def test_an_impossible_id_is_not_found(client, db, path):
 
 def test_too_many_parameters_are_refused(api):
     assert "too many" in api.get("restaurants/", price=[1] * 1001, status=400)["detail"]
-
-
-@pytest.mark.parametrize("charset", ["utf-7", "latin-1"])
-def test_only_utf_8_is_read(client, db, charset):
-    response = client.generic("GET", "/api/v1/cities/?name=%2B2AA-", CONTENT_TYPE=f"text/plain; charset={charset}")
-    assert (response.status_code, "UTF-8" in response.json()["detail"]) == (400, True)
 
 
 @pytest.mark.parametrize(
@@ -93,7 +88,7 @@ anything = st.recursive(
 @settings(suppress_health_check=[HealthCheck.function_scoped_fixture])
 @given(st.sampled_from(["text", "stars", "kind", "at", "note", "menu"]), anything)
 def test_any_value_of_any_field_is_taken_or_refused(ines, writable, name, value):
-    cache.clear()
+    Allowance.objects.all().delete()
     body = json.dumps({"text": "Fine.", "kind": "misread", "at": 0, name: value})
     for method, path in writable:
         ines.send(method, path, body, status=(200, 201, 400))

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, ClassVar
 
 from django.core import exceptions as django
 from django.db import transaction
@@ -18,7 +18,7 @@ from ratings.dishes.inputs import Item, Mentions
 from ratings.models import Flag, Review
 from ratings.pages.diners.accounts import signed_in
 from ratings.pages.places.restaurant import restaurant_or_404
-from ratings.pages.throttles import Flagging, Reviewing, Trying
+from ratings.pages.throttles import AddingPhotos, Flagging, Reviewing, Trying
 from ratings.pipeline import diners
 from ratings.pipeline.learning.live import live_matcher, live_reader
 from ratings.queries.own_reviews import status_of
@@ -27,7 +27,7 @@ from ratings.reading.json_form import reading_as_json
 
 class OwnEndpoint(Endpoint):
     permission_classes = [IsAuthenticated]
-    limited_by = Reviewing
+    limited_by: ClassVar[Sequence[Any]] = [Reviewing]
 
     def own(self, slug: str, lock: bool = False) -> Review:
         own = Review.objects.filter(author=signed_in(self.request), restaurant=restaurant_or_404(slug))
@@ -84,6 +84,7 @@ def with_status(review: Review) -> dict[str, Any]:
 class OwnPhotosView(OwnEndpoint):
     """Add a photo to your review."""
 
+    limited_by = [Reviewing, AddingPhotos]
     parser_classes = [MultiPartParser]
     takes = shapes.NewPhotoSerializer
     answers = PhotoSerializer
@@ -119,7 +120,7 @@ class FlagView(Endpoint):
     Anyone may. A flag asks for a person's attention, and changes nothing by itself.
     """
 
-    limited_by = Flagging
+    limited_by = [Flagging]
     takes = shapes.NewFlagSerializer
     answers = shapes.FlagSerializer
     statuses = {"POST": (201,)}
@@ -141,7 +142,7 @@ class ReadingView(Endpoint):
     With a `menu`, each dish is linked to an item of it. Nothing is stored, and no token is needed.
     """
 
-    limited_by = Trying
+    limited_by = [Trying]
     takes = shapes.TextToReadSerializer
     answers = shapes.ReadingSerializer
 

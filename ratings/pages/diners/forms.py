@@ -1,6 +1,7 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth.forms import UserCreationForm
 from django.core.files.uploadedfile import UploadedFile
 
@@ -48,6 +49,24 @@ class SignUpForm(UserCreationForm):  # type: ignore[type-arg]
         help_texts = {"username": "Shown with your reviews. Letters, digits and . _ - only."}
 
 
+def email_field(**options: Any) -> forms.EmailField:
+    return forms.EmailField(max_length=254, widget=forms.EmailInput({"autocomplete": "email"}), **options)
+
+
+class DinerSignUpForm(SignUpForm):
+    """The email address is no field of the model here, since it is stored only once it is confirmed."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**options)
+        if settings.MAIL:
+            about = "Only for a link if you forget your password. It is never shown."
+            self.fields["email"] = email_field(label="Email (optional)", required=False, help_text=about)
+
+
+class ForgottenForm(forms.Form):
+    email = email_field()
+
+
 class PasswordForm(forms.Form):
     password = forms.CharField(strip=False, widget=forms.PasswordInput({"autocomplete": "current-password"}))
 
@@ -58,6 +77,15 @@ class PasswordForm(forms.Form):
     def clean_password(self) -> None:
         if not self.user.check_password(self.cleaned_data["password"]):
             raise forms.ValidationError("That is not your password.")
+
+
+class EmailForm(PasswordForm):
+    def __init__(self, user: User, data: Any) -> None:
+        super().__init__(user, data)
+        if settings.MAIL:
+            about = "Leave it empty to have none." if user.email else ""
+            self.fields["email"] = email_field(required=not user.email, initial=user.email, help_text=about)
+            self.order_fields(["email"])
 
 
 class ReviewForm(forms.Form):

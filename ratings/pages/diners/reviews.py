@@ -11,7 +11,7 @@ from ratings.models import Aspect, Review
 from ratings.pages.diners.accounts import signed_in
 from ratings.pages.diners.forms import ReviewForm
 from ratings.pages.places.restaurant import restaurant_or_404
-from ratings.pages.throttles import Reviewing, throttled
+from ratings.pages.throttles import AddingPhotos, Reviewing, throttled
 from ratings.pipeline import diners
 from ratings.queries.own_reviews import status_of
 from ratings.queries.photos import pictures
@@ -24,7 +24,7 @@ def own_or_404(request: HttpRequest, slug: str) -> Review:
 
 
 @login_required
-@throttled(Reviewing)
+@throttled(Reviewing, AddingPhotos)
 def write(request: HttpRequest, slug: str) -> HttpResponse:
     place, author = restaurant_or_404(slug), signed_in(request)
     review = Review.objects.filter(author=author, restaurant=place).first()

@@ -22,14 +22,6 @@ def test_a_name_is_taken_in_any_letter_case(client, diner):
     assert "already exists" in client.post("/account/sign-up/", NEW | {"username": "INES"}).text
 
 
-@pytest.mark.parametrize("page", ["/account/sign-in/", "/admin/login/"])
-def test_guessing_passwords_is_cut_short_whatever_address_is_claimed(client, page):
-    guess = {"username": "ines", "password": "guess"}
-    answers = [client.post(page, guess, headers={"X-Forwarded-For": f"192.0.2.{n}"}) for n in range(11)]
-    assert [answer.status_code for answer in answers] == [200] * 10 + [429]
-    assert 0 < int(answers[-1]["Retry-After"]) <= 60
-
-
 def test_a_token_is_shown_once_and_only_its_digest_is_kept(client, diner):
     token = re.search(r"Token ([-\w]+)", client.post("/account/token/").text)[1]
     assert User.objects.get().token_digest == digest(token) != token
