@@ -3,8 +3,8 @@
 from annotation.work import filling, flags, settling
 from ratings.pipeline.stages import STAGES, Stage
 
-FILL = Stage("annotation.tasks.fill_campaigns", lambda: filling.unfilled().exists(), filling.fill_next)
-TAKE_FLAGS = Stage("annotation.tasks.take_flags", lambda: flags.untaken().exists(), flags.take_next)
-RECOUNT = Stage("annotation.tasks.recount_votes", lambda: settling.to_recount().exists(), settling.recount_next)
+FILL = Stage(lambda: filling.unfilled().exists(), filling.fill_next)
+TAKE_FLAGS = Stage(lambda: flags.untaken().exists(), flags.take_next)
+RECOUNT = Stage(lambda: settling.to_recount().exists(), settling.recount_next)
 
 STAGES.extend([RECOUNT, TAKE_FLAGS, FILL])

@@ -3,43 +3,55 @@
 import logging
 import os
 import time
-from threading import Thread
 from typing import Any
 
-from celery import Celery, signals
-from celery.worker import state
-from django.db import DatabaseError, close_old_connections
-from kombu.exceptions import OperationalError
+from celery import Celery, concurrency, signals
+from kombu.exceptions import KombuError
+from redis import RedisError
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "eatery_site.settings")
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 log = logging.getLogger(__name__)
 
-SWEEP_SECONDS = 1
-# One task running and one in hand, so that no process stands idle between two sweeps.
-TASKS_PER_PROCESS = 2
 IMPATIENT = {"socket_timeout": 1, "socket_connect_timeout": 1, "max_retries": 0}
+LEAVE_ALONE_SECONDS = 10
 
 app = Celery("eatery", broker=os.environ.get("REDIS_URL"))
+# Messages are acknowledged as their task starts. Leases do the recovery: a late acknowledgement would loop on a crash.
 app.conf.update(
     task_ignore_result=True,
     worker_prefetch_multiplier=1,
+    # Celery kills a child that takes 4 s to start, which on a busy machine may be every one.
+    worker_proc_alive_timeout=60,
+    worker_cancel_long_running_tasks_on_connection_loss=False,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
+    # Else a worker exits when Redis answers with an error, as it does when it is full or has become a replica.
+    broker_channel_error_retry=True,
+    # Else it waits for ever on a Redis that has gone without closing the connection.
+    broker_transport_options={"socket_timeout": 30, "socket_connect_timeout": 5},
 )
 app.autodiscover_tasks()
 
 
-def offer(task: str) -> bool:
-    """Send a task, giving up after a second: `delay` would hang a request on a frozen Redis."""
-    try:
-        with app.connection_for_write(connect_timeout=1, transport_options=IMPATIENT) as connection:
-            app.send_task(task, connection=connection, retry=False)
-    except (OperationalError, OSError) as error:
-        log.warning("Redis did not take a message (%s). The work waits in the database.", error)
-        return False
-    return True
+class Bell:
+    """Wakes a worker. It gives up after a second, where `delay` would hang a request on a frozen Redis."""
+
+    quiet_until = 0.0
+
+    def ring(self) -> None:
+        if time.monotonic() < self.quiet_until:
+            return
+        try:
+            with app.connection_for_write(connect_timeout=1, transport_options=IMPATIENT) as connection:
+                app.send_task("ratings.tasks.take_turns", connection=connection, retry=False, ignore_result=True)
+        except (KombuError, RedisError, OSError) as error:
+            log.warning("Redis did not take a message (%s). The work waits in the database.", error)
+            self.quiet_until = time.monotonic() + LEAVE_ALONE_SECONDS
+
+
+bell = Bell()
 
 
 @signals.celeryd_init.connect
@@ -48,26 +60,18 @@ def refuse_to_start_without_redis(**kwargs: Any) -> None:
         raise SystemExit("Set REDIS_URL to run Celery workers. Without it, `eatery serve` runs a worker of its own.")
 
 
-@signals.worker_ready.connect
-def start_sweeping(sender: Any, **kwargs: Any) -> None:
-    from ratings.pipeline import pulse
+@signals.worker_init.connect
+def prepare(sender: Any, **kwargs: Any) -> None:
+    from eatery_site.startup import wait_for_database
 
-    beating = pulse.regularly(pulse.beat)
-    Thread(target=beating(sweep), args=[sender.controller.concurrency], daemon=True).start()
+    wait_for_database()
+    if concurrency.get_implementation(sender.pool_cls) is concurrency.get_implementation("threads"):
+        start_working()
 
 
-def sweep(processes: int) -> None:
-    """Keep this worker's processes busy while anything is due, be it new, lost or left by a worker that died."""
-    from ratings.pipeline.stages import STAGES
+@signals.worker_process_init.connect
+def start_working(**kwargs: Any) -> None:
+    """In each child, whether or not Redis answers. The parent has no thread of ours, since it forks."""
+    from ratings.pipeline import worker
 
-    while True:
-        try:
-            room = processes * TASKS_PER_PROCESS - len(state.reserved_requests)
-            due = [stage.task for stage in STAGES if room > 0 and stage.due()]
-            for task in (due * room)[:room]:
-                if not offer(task):
-                    break
-        except DatabaseError:
-            log.exception("The database does not answer")
-        close_old_connections()
-        time.sleep(SWEEP_SECONDS)
+    worker.start()

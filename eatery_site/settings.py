@@ -10,21 +10,27 @@ from csp.constants import NONE, SELF
 from django.utils.functional import lazy
 
 from eatery_site.api_settings import API, SCHEMA
-from eatery_site.environment import data_dir, generated_secret_key
+from eatery_site.environment import SQLITE_FILE, data_dir
+from eatery_site.mail_settings import STARTTLS, TLS, mail_from
 from eatery_site.map_settings import leaflet_folder, map_from_environment
+from eatery_site.postgres import TIME_OUTS
+from eatery_site.proxies import LOOPBACK, proxies_from
+from eatery_site.secret_key import given_key, site_key
 
 DATA_DIR = data_dir()
 REDIS_URL = os.environ.get("REDIS_URL", "")
 PUBLIC_URL = os.environ.get("EATERY_URL", "").rstrip("/")
-PROXY = os.environ.get("EATERY_PROXY") or ("127.0.0.1" if PUBLIC_URL else "")
+PROXIES = proxies_from(os.environ.get("EATERY_PROXY") or (LOOPBACK if PUBLIC_URL else ""))
+MAIL = mail_from(os.environ.get("EATERY_MAIL", ""), PUBLIC_URL)
 HALF_LIFE_YEARS = float(os.environ.get("EATERY_HALF_LIFE_YEARS") or 2)
 MOST_PROCESSES = int(os.environ.get("EATERY_PROCESSES") or 8)
+LEASE_SECONDS = float(os.environ.get("EATERY_LEASE_SECONDS") or 30)
 DEMO = bool(os.environ.get("EATERY_DEMO"))
 PRIVATE = os.environ.get("EATERY_PRIVATE", "").lower() not in ("", "0", "false", "no")
 MAP = map_from_environment()
 
 # Lazy, so that commands which need no key, such as `analyze`, write nothing to disk.
-SECRET_KEY = os.environ.get("EATERY_SECRET_KEY") or lazy(generated_secret_key, str)()
+SECRET_KEY = given_key() or lazy(site_key, str)()
 
 INSTALLED_APPS = [
     "ratings",
@@ -43,6 +49,7 @@ INSTALLED_APPS = [
 ]
 
 MIDDLEWARE = [
+    "eatery_site.health.probe_by_any_name",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
@@ -84,12 +91,15 @@ STATIC_URL = "/static/"
 STATICFILES_DIRS: list[Path | tuple[str, Path]] = [ASSETS_DIR / "static"]
 STATICFILES_DIRS.append(leaflet_folder())
 WHITENOISE_USE_FINDERS = True
-MEDIA_ROOT = DATA_DIR / "photos"
+STORAGES = {
+    "default": {"BACKEND": "ratings.models.photo_files.DatabaseStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
 MEDIA_URL = "/photos/"
 
 database: Any = dj_database_url.parse(os.environ.get("DATABASE_URL") or "sqlite://")
 if not os.environ.get("DATABASE_URL"):
-    database["NAME"] = DATA_DIR / "eatery.sqlite3"
+    database["NAME"] = DATA_DIR / SQLITE_FILE
 if database["ENGINE"].endswith("sqlite3"):
     database["OPTIONS"] = {
         # A deferred transaction that turns into a write fails at once on a busy database, whatever the time-out.
@@ -97,6 +107,8 @@ if database["ENGINE"].endswith("sqlite3"):
         "timeout": 30,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL; PRAGMA cache_size=-32000",
     }
+else:
+    database["OPTIONS"] = TIME_OUTS | database.get("OPTIONS", {})
 DATABASES = {"default": database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
@@ -115,7 +127,19 @@ ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname or "")
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
-SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = PUBLIC_URL.startswith("https://")
+if PUBLIC_URL.startswith("https://"):
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$"]
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # Asking for HSTS on subdomains, and for preloading, binds hosts that are not this site's. That is not ours to do.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+if MAIL:
+    EMAIL_HOST, EMAIL_PORT, EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = MAIL.host, MAIL.port, MAIL.user, MAIL.password
+    EMAIL_USE_TLS, EMAIL_USE_SSL = MAIL.scheme == STARTTLS, MAIL.scheme == TLS
+    EMAIL_TIMEOUT = 10
+    DEFAULT_FROM_EMAIL = MAIL.sender
 
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
@@ -128,18 +152,24 @@ CONTENT_SECURITY_POLICY = {
     },
 }
 
-# Each web process counts requests for itself, so that the limits hold while Redis is down.
+# Only for API calls that a process has yet to report to the database, where all limits are counted.
 CACHES = {"default": {"BACKEND": "django.core.cache.backends.locmem.LocMemCache", "OPTIONS": {"MAX_ENTRIES": 50_000}}}
 SPECTACULAR_SETTINGS = SCHEMA
 REST_FRAMEWORK: dict[str, Any] = {
     **API,
-    # The server puts a trusted proxy's client in REMOTE_ADDR. Anyone could forge the header.
-    "NUM_PROXIES": 0,
     "DEFAULT_THROTTLE_RATES": {
-        "anon": "1200/minute",
-        "user": "3000/minute",
+        "call": "1200/minute",
+        "call with a token": "3000/minute",
         "sign-in": "10/minute",
+        "sign-in as one, from one address": "30/hour",
+        "sign-in as one": "100/hour",
+        "password": "10/minute",
+        "wrong token": "10/minute",
         "sign-up": "20/hour",
+        "mail": "20/hour",
+        "mail to one": "5/hour",
+        "photo": "60/hour",
+        "upload": "60/hour",
         "review": "60/hour",
         "flag": "60/hour",
         "try": "30/minute",

@@ -1,14 +1,18 @@
 from typing import Any
 
 from django.apps import AppConfig
-from django.db import connections, transaction
+from django.db import connections
+from django.db.backends.signals import connection_created
 from django.db.models.signals import post_delete, post_migrate
+
+from eatery_site.postgres import have_the_server_probe
 
 
 class RatingsConfig(AppConfig):
     name = "ratings"
 
     def ready(self) -> None:
+        connection_created.connect(have_the_server_probe)
         post_migrate.connect(plant_default_taxonomy, sender=self)
         post_delete.connect(delete_picture, sender="ratings.Photo")
 
@@ -23,4 +27,4 @@ def plant_default_taxonomy(using: str, **kwargs: Any) -> None:
 
 def delete_picture(instance: Any, **kwargs: Any) -> None:
     """However a photo goes (with its review, its author or its import), its file goes too."""
-    transaction.on_commit(lambda: instance.image.delete(save=False))
+    instance.image.delete(save=False)

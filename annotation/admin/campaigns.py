@@ -5,7 +5,6 @@ from django.db.models import Count
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 
-from annotation import stages
 from annotation.admin.forms import CampaignForm
 from annotation.models import Campaign, Task
 from annotation.work import filling
@@ -46,5 +45,5 @@ def campaign(request: HttpRequest, pk: int | None = None) -> HttpResponse:
         messages.success(request, "Saved." if stored else "The campaign’s tasks are being chosen.")
     else:
         return render(request, "annotation/admin/campaign.html", {"form": form, "campaign": stored})
-    work.wake(stages.FILL)
+    work.wake()
     return redirect("admin:campaigns")

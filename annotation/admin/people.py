@@ -6,7 +6,6 @@ from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.views.decorators.http import require_POST
 
-from annotation import stages
 from annotation.admin.forms import AnnotatorsForm, InvitationForm, RulesForm
 from annotation.models import Annotator, Answer, Invitation, Rules, Task
 from annotation.work import people
@@ -66,7 +65,7 @@ def bar(request: HttpRequest, pk: int) -> HttpResponse:
     annotator = get_object_or_404(Annotator, pk=pk)
     if (action := request.POST.get("do")) in ("bar", "restore"):
         people.bar(annotator, barred=action == "bar")
-        work.wake(stages.RECOUNT)
+        work.wake()
         messages.success(request, f"Every task that {annotator} answered is being counted again.")
         return redirect("admin:annotators")
     given = annotator.answers.given().exclude(task=None)

@@ -4,7 +4,7 @@ from typing import Self, TypeVar
 
 from django.db import models
 from django.db.models import Exists, F, OuterRef, Q
-from django.utils import timezone
+from django.db.models.functions import Now
 
 from ratings.models.restaurants import Restaurant
 from ratings.models.reviews import Review
@@ -16,18 +16,32 @@ W = TypeVar("W", bound="Work")
 
 
 class WorkQuerySet(models.QuerySet[W]):
+    """Leases go by the database's clock, on which all machines agree."""
+
     def unleased(self) -> Self:
-        return self.filter(Q(leased_until__isnull=True) | Q(leased_until__lt=timezone.now()))
+        return self.filter(Q(leased_until__isnull=True) | Q(leased_until__lt=Now()))
 
     def claimable(self) -> Self:
         return self.unleased().filter(attempts__lt=MOST_ATTEMPTS)
+
+    def in_line(self) -> Self:
+        """In the order of an index, so that the first are found at once however many wait."""
+        return self.claimable().order_by("-urgent", "pk")
+
+    def any_in_line(self) -> bool:
+        """`exists` would drop the order, and with it the index."""
+        return bool(self.in_line().values_list("pk")[:1])
+
+    def awaited(self) -> Self:
+        """What a person is waiting for, unless it has been tried: it may be what brought its worker down."""
+        return self.filter(urgent=True, attempts=0)
 
     def set_aside(self) -> Self:
         return self.unleased().filter(attempts__gte=MOST_ATTEMPTS)
 
     def waiting(self) -> Self:
         """Claimable or in a worker's hands: all but what is set aside."""
-        return self.filter(Q(attempts__lt=MOST_ATTEMPTS) | Q(leased_until__gte=timezone.now()))
+        return self.filter(Q(attempts__lt=MOST_ATTEMPTS) | Q(leased_until__gte=Now()))
 
 
 class Work(models.Model):

@@ -13,7 +13,7 @@ from django.db.models.expressions import RawSQL
 MOST_PARAMETERS = 10_000
 
 
-def insert(model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequence[Any]]) -> None:
+def insert(model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequence[Any]], ending: str = "") -> None:
     """Like `bulk_create`, ten times as fast, for values that the database driver takes as they are."""
     quote = connection.ops.quote_name
     column_of = {field.name: field.column or "" for field in model._meta.concrete_fields}
@@ -22,13 +22,14 @@ def insert(model: type[models.Model], fields: Sequence[str], rows: Iterable[Sequ
     rows = iter(rows)
     with connection.cursor() as cursor:
         while batch := list(islice(rows, MOST_PARAMETERS // len(fields))):
-            cursor.execute(statement + ", ".join([placeholders] * len(batch)), list(chain.from_iterable(batch)))
+            values = ", ".join([placeholders] * len(batch))
+            cursor.execute(f"{statement}{values} {ending}", list(chain.from_iterable(batch)))
 
 
 def among(numbers: Iterable[int | None]) -> RawSQL | list[int]:
-    """A list for `__in`. Django prepares a plain one value by value, which takes longer than the query."""
-    present = [number for number in numbers if number is not None]
-    return RawSQL(", ".join(["%s"] * len(present)), present) if present else []
+    """A list for `__in`, of any length, as it takes no parameters. Django is also slow to prepare a plain one."""
+    written = ", ".join(f"{number:d}" for number in numbers if number is not None)
+    return RawSQL(written, []) if written else []
 
 
 @contextmanager

@@ -13,11 +13,11 @@ from django.db.models import Exists, Max, OuterRef
 from django.utils import timezone
 
 from ratings.models import Import, ImportedFile, Reading, RestaurantVersion, ReviewVersion
-from ratings.pipeline import bulk, work
+from ratings.pipeline import bulk, outages, work
 from ratings.pipeline.storing.directory import Directory
 from ratings.pipeline.storing.file_run import FileRun, OnSkip
 from ratings.pipeline.storing.origins import Origin
-from ratings.pipeline.storing.report import Report
+from ratings.pipeline.storing.report import Report, SkippedRow
 from ratings.pipeline.storing.restaurants import load_directory
 from ratings.pipeline.storing.turns import only_importer
 from ratings.sources.errors import FileError
@@ -40,20 +40,21 @@ def ingest(
     """Store the files' restaurants, menus, reviews and photos or, in a dry run, only say what would be stored.
 
     Bad rows and files are reported, never raised. It is safe to run again, also after being killed.
+    If PostgreSQL restarts it does so by itself, and reports the rows that it had stored as known.
     """
-    run = _Run(options or Options(), Report(dry_run), on_progress, on_skip)
-    run.find(paths)
-    if dry_run:
-        run.read(run.imagined_origins())
-    elif run.sources:
-        with only_importer(), _old_objects_frozen():
-            imported, origins = run.begin(
-                ", ".join(path.name if isinstance(path, File) else str(path) for path in paths)
-            )
-            run.read(origins)
-            run.end(imported, origins)
-        work.wake()
-    return run.report
+    last_skipped: dict[str, int] = {}  # by file
+
+    def run_from_the_top() -> Report:
+        told = dict(last_skipped)
+
+        def skip_once(row: SkippedRow) -> None:
+            if row.row > told.get(row.file, -1):
+                last_skipped[row.file] = row.row
+                on_skip(row)
+
+        return _Run(options or Options(), Report(dry_run), on_progress, skip_once).run(paths)
+
+    return outages.carry_on(run_from_the_top)
 
 
 def count_not_english(import_id: int) -> int:
@@ -70,6 +71,20 @@ class _Run:
         self.on_skip = on_skip
         self.sources: dict[str, Source] = {}  # by a digest of the content
         self.lines: dict[Source, int] = {}
+
+    def run(self, paths: Sequence[Path | File]) -> Report:
+        self.find(paths)
+        if self.report.dry_run:
+            self.read(self.imagined_origins())
+        elif self.sources:
+            with only_importer(), _old_objects_frozen():
+                imported, origins = self.begin(
+                    ", ".join(path.name if isinstance(path, File) else str(path) for path in paths)
+                )
+                self.read(origins)
+                self.end(imported, origins)
+            work.wake()
+        return self.report
 
     def find(self, paths: Iterable[Path | File]) -> None:
         found = find_sources(paths, self.options)

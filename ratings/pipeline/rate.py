@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 from django.db import models, transaction
 from django.db.models import Q
-from django.utils import timezone
 
 from ratings.models import AspectRating, CategoryRating, DishRating, Progress, Summary, Tally
+from ratings.models.queue import ProgressQuerySet
 from ratings.models.trends import Measure
-from ratings.pipeline import bulk, queue
+from ratings.pipeline import bulk, clock, queue
 from ratings.pipeline.evidence import Evidence, gather
 from ratings.pipeline.trends.sums import aspect_sums, restaurant_sums
 from ratings.reading.results import ENGLISH
@@ -32,9 +32,9 @@ class Table(NamedTuple):
     rows: Sequence[Sequence[Any]]
 
 
-def rate_next() -> bool:
+def rate_next(restaurants: ProgressQuerySet | None = None) -> bool:
     """Rate one restaurant, if any has been matched since it was last rated."""
-    claim = queue.claim(Progress.objects.to_rate())
+    claim = queue.claim((Progress.objects if restaurants is None else restaurants).to_rate())
     if not claim:
         return False
     with claim.attempt():
@@ -51,7 +51,7 @@ def rate_next() -> bool:
                     bulk.insert(model, ["restaurant", *names], ((restaurant, *row) for row in rows))
                 claim.rows.update(
                     rated=revision,
-                    rated_at=timezone.now(),
+                    rated_at=clock.now(),
                     urgent=Q(urgent=True) & Q(revision__gt=revision),
                     attempts=0,
                     error="",

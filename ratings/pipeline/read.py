@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django.db import transaction
 
 from ratings.models import Mention, Opinion, Pending, Reading, Review
+from ratings.models.queue import WorkQuerySet
 from ratings.pipeline import bulk, pulse, queue
 from ratings.pipeline.labels import with_labels
 from ratings.pipeline.learning.live import live_reader, live_version
@@ -19,11 +20,11 @@ OPINION_FIELDS = (
 )
 
 
-def read_next() -> bool:
+def read_next(reviews: WorkQuerySet[Pending] | None = None) -> bool:
     """Read one batch, if any is waiting."""
     # Before the claim: a model that cannot load is not the reviews' fault, and must not use up their attempts.
     reader = live_reader()
-    claim = queue.claim(Pending.objects.all(), BATCH)
+    claim = queue.claim(Pending.objects.all() if reviews is None else reviews, BATCH)
     if not claim:
         return False
     with claim.attempt():

@@ -4,10 +4,9 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.db.models import Avg, Count, Sum
-from django.utils import timezone
 
 from ratings.models import AspectCount, AspectRating, Progress, Snapshot, Typical
-from ratings.pipeline import queue
+from ratings.pipeline import clock, queue
 from ratings.pipeline.trends.snapshot import refresh_trends
 
 AT_MOST_EVERY = timedelta(minutes=3)
@@ -16,7 +15,7 @@ AT_MOST_EVERY = timedelta(minutes=3)
 def due() -> bool:
     """Whether a rating has changed since the last snapshot, that one is old enough, and no more are about to."""
     taken = Snapshot.objects.get_or_create(pk=1)[0].taken
-    if taken and (timezone.now() - taken < AT_MOST_EVERY or not Progress.objects.filter(rated_at__gt=taken).exists()):
+    if taken and (clock.now() - taken < AT_MOST_EVERY or not Progress.objects.filter(rated_at__gt=taken).exists()):
         return False
     return Snapshot.objects.claimable().exists() and not Progress.objects.stale().waiting().exists()
 
@@ -31,7 +30,7 @@ def refresh_if_due() -> bool:
     if not claim:
         return False
     with claim.attempt():
-        began = timezone.now()
+        began = clock.now()
         refresh_trends()
         typicals = typical_means()
         counts = list(AspectRating.objects.values_list("aspect").annotate(Sum("reviews"), Count("pk")))

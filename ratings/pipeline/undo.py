@@ -19,7 +19,7 @@ from ratings.models import (
     Review,
     ReviewVersion,
 )
-from ratings.pipeline import bulk, queue, work
+from ratings.pipeline import bulk, outages, queue, work
 from ratings.pipeline.deciding import redaction
 from ratings.pipeline.storing.directory import Listing
 from ratings.pipeline.storing.identity import current
@@ -37,6 +37,12 @@ RESTAURANTS_A_TURN = 5
 def undo(imported: Import, on_progress: Callable[[int], None] = lambda rows: None) -> Counter[str]:
     """Returns how many reviews, menu items, photos and restaurants were removed. If killed, it can be run again."""
     removed: Counter[str] = Counter()
+    outages.carry_on(lambda: _undo(imported, on_progress, removed))
+    work.wake()
+    return removed
+
+
+def _undo(imported: Import, on_progress: Callable[[int], None], removed: Counter[str]) -> None:
     with only_importer():
         Import.objects.filter(pk=imported.pk).update(finished=None)
         files = list(imported.files.values_list("pk", flat=True))
@@ -65,11 +71,11 @@ def undo(imported: Import, on_progress: Callable[[int], None] = lambda rows: Non
             Import.objects.filter(pk=imported.pk).delete()
             City.objects.filter(restaurants=None).delete()
             Cuisine.objects.filter(restaurants=None).delete()
-    work.wake()
-    return removed
 
 
 def _restate_reviews(ids: Collection[int]) -> None:
+    # A worker that is storing one's reading must finish first, or its rows would be left without their review.
+    queue.hold(ids, Review.objects.filter(pk__in=ids).values_list("restaurant", flat=True))
     histories = load_histories(ids)
     save_contents({history: current(history.versions) for history in histories if history.versions})
     gone = Review.objects.filter(pk__in=[history.pk for history in histories if history.pk and not history.versions])
@@ -79,6 +85,7 @@ def _restate_reviews(ids: Collection[int]) -> None:
 
 
 def _restate_restaurants(ids: set[int], files: list[int]) -> int:
+    queue.hold([], ids)
     described = defaultdict(list)
     for pk, description in descriptions(RestaurantVersion.objects.filter(restaurant__in=ids)):
         described[pk].append(description)

@@ -3,12 +3,13 @@
 import time
 from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 
 from django.conf import settings
 from django.db import transaction
 
 from ratings.models import Pending, Progress
-from ratings.pipeline import processes, queue, snapshots, stages
+from ratings.pipeline import outages, processes, queue, snapshots, stages
 from ratings.reading.stream import cores
 
 # A worker takes about as long to start as to read this many reviews.
@@ -36,22 +37,20 @@ def failures() -> Backlog:
     return Backlog(Pending.objects.set_aside().count(), Progress.objects.set_aside().count())
 
 
-def wake(*woken: stages.Stage) -> None:
+def wake() -> None:
     """Tell Celery's workers, once the transaction commits. If the message is lost, their sweep finds the work."""
-
-    def send() -> None:
-        from eatery_site.celery import offer
-
-        for stage in woken or (stages.READ, stages.MATCH):
-            if not offer(stage.task):
-                break
-
     if settings.REDIS_URL:
-        transaction.on_commit(send)
+        from eatery_site.celery import bell
+
+        transaction.on_commit(bell.ring)
 
 
 def finish(on_progress: Callable[[Backlog], None] = lambda left: None) -> Backlog:
     """Return once all that is waiting has been read, matched and rated, with what had to be set aside."""
+    return outages.carry_on(partial(_finish, on_progress))
+
+
+def _finish(on_progress: Callable[[Backlog], None]) -> Backlog:
     if settings.REDIS_URL:
         wake()
         follow(lambda: False, on_progress)
@@ -60,7 +59,7 @@ def finish(on_progress: Callable[[Backlog], None] = lambda left: None) -> Backlo
         queue.release_leases()
         most = min(cores(), settings.MOST_PROCESSES)
         with processes.workers(min(most - 1, backlog().reviews // WORTH_A_WORKER)):
-            follow(stages.step, on_progress)
+            follow(partial(stages.step, REPORT_EVERY_SECONDS), on_progress)
     snapshots.hurry()
     snapshots.refresh_if_due()
     return failures()
@@ -73,6 +72,6 @@ def follow(step: Callable[[], bool], on_progress: Callable[[Backlog], None]) -> 
         report_at = time.monotonic() + REPORT_EVERY_SECONDS * (1 + left.reviews / 20_000)
         while time.monotonic() < report_at:
             if not step():
-                time.sleep(0.05)
+                time.sleep(0.05 + left.reviews / 100_000)
                 break
     on_progress(left)

@@ -1,10 +1,8 @@
 """The learning stage. A request only asks for a job; a worker does it."""
 
 from collections.abc import Callable
-from datetime import timedelta
 
 from django.db import transaction
-from django.utils import timezone
 from django.utils.module_loading import import_string
 
 from ratings.models import Job, Taught
@@ -13,7 +11,6 @@ from ratings.pipeline import queue
 from ratings.pipeline.learning.live import Part, base_of
 
 Kind = Job.Kind
-LEASE = timedelta(minutes=10)
 
 # Each does the slow part of a job, and returns what stores the result. They are named, since scikit-learn loads slowly.
 DOERS = {
@@ -32,12 +29,12 @@ Store = Callable[[], object]
 def ask(kind: str, aspect: str = "") -> None:
     """If the job is already running it starts again, since its inputs may have changed."""
     # Imported here, since the stages import this module.
-    from ratings.pipeline import stages, work
+    from ratings.pipeline import work
 
     afresh = {"attempts": 0, "error": "", **queue.UNLEASED}
     # What an admin is sitting in front of goes first.
     Job.objects.update_or_create(kind=kind, aspect=aspect, defaults={"urgent": kind == Kind.ASPECT, **afresh})
-    work.wake(stages.LEARN)
+    work.wake()
 
 
 def due() -> bool:
@@ -50,7 +47,6 @@ def learn_next() -> bool:
     claim = queue.claim(Job.objects.all())
     if not claim:
         return False
-    claim.rows.update(leased_until=timezone.now() + LEASE)
     with claim.attempt():
         for job in claim.rows:
             store: Store | None = import_string(f"{__package__}.{DOERS[job.kind]}")(job)

@@ -51,7 +51,8 @@ def roll_back(model: Taught) -> bool:
 
 
 def read_again(job: Job) -> None:
-    queue.read_again(Review.objects.exclude(reading__model=live_version()))
+    # A pending one too: a worker may be about to commit its reading by the model that has just gone.
+    queue.read_again(Review.objects.exclude(reading__model=live_version(), pending=None))
     work.wake()
 
 

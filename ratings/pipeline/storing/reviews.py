@@ -191,6 +191,8 @@ def save_contents(contents: dict[History, Content]) -> None:
             to_rate.add(restaurant)
         else:
             to_read.append((history.pk, restaurant))
+    if to_read and to_rate:
+        queue.hold(dict(to_read), {*dict(to_read).values(), *to_rate})
     if to_read:
         queue.enqueue(to_read)
     if to_rate:

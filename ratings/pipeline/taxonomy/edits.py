@@ -6,7 +6,7 @@ from django.db.models.functions import Concat
 from django.utils.http import int_to_base36
 
 from ratings.models import Alias, Aspect, Judgement, TreeEdit, User
-from ratings.pipeline import queue, snapshots, stages, work
+from ratings.pipeline import queue, snapshots, work
 from ratings.pipeline.taxonomy import changes
 from ratings.pipeline.taxonomy.changes import Change, Proposal
 from ratings.pipeline.taxonomy.shapes import Refused, Shape
@@ -36,7 +36,7 @@ def make(change: Change, editor: User | None = None) -> TreeEdit:
     if alters_ratings(before, after):
         queue.rate_all_again(only_aspects=slugs_by_quality(before.tree) == slugs_by_quality(after.tree))
     snapshots.hurry()
-    work.wake(stages.RATE, stages.SNAPSHOT)
+    work.wake()
     return TreeEdit.objects.create(summary=summary[:500], editor=editor, before=before.as_json(), after=after.as_json())
 
 

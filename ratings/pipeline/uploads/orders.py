@@ -9,7 +9,7 @@ from django.core.files import File
 from django.db import transaction
 
 from ratings.models import Import, Upload
-from ratings.pipeline import queue, stages, work
+from ratings.pipeline import queue, work
 from ratings.pipeline.uploads import blocks
 from ratings.sources.options import Options
 
@@ -34,7 +34,7 @@ def confirm(upload: Upload) -> None:
 
 def retry(upload: Upload) -> None:
     Upload.objects.set_aside().filter(pk=upload.pk).update(attempts=0)
-    work.wake(stages.UPLOAD)
+    work.wake()
 
 
 def discard(upload: Upload) -> None:
@@ -60,4 +60,4 @@ def _order(upload: Upload, allowed: list[State], state: State, **changes: Any) -
     fresh = {"state": state, "done": 0, "total": 0, "attempts": 0, "error": "", **queue.UNLEASED}
     if not Upload.objects.filter(pk=upload.pk, state__in=allowed).update(**fresh, **changes):
         raise ValidationError("Someone has just moved this upload on. This is how it stands now.")
-    work.wake(stages.UPLOAD)
+    work.wake()

@@ -7,11 +7,9 @@ from tempfile import TemporaryDirectory
 from typing import Any
 
 from django.db import transaction
-from django.utils import timezone
 
 from ratings.models import Upload
-from ratings.models.operations import BEAT_SECONDS, SILENT_FOR
-from ratings.pipeline import pulse, queue, snapshots
+from ratings.pipeline import queue, snapshots
 from ratings.pipeline.ingest import ingest
 from ratings.pipeline.storing.skipped import SkippedFile
 from ratings.pipeline.undo import undo
@@ -30,12 +28,7 @@ def run_next() -> bool:
     claim = queue.claim(Upload.objects.filter(state__in=Upload.FOR_A_WORKER))
     if not claim:
         return False
-
-    def keep_the_lease() -> None:
-        claim.rows.update(leased_until=timezone.now() + 2 * SILENT_FOR)
-
-    with claim.attempt(), suppress(Superseded), pulse.regularly(keep_the_lease, BEAT_SECONDS):
-        keep_the_lease()
+    with claim.attempt(), suppress(Superseded):
         if upload := claim.rows.first():
             run = _Run(claim, upload)
             if upload.state == Upload.State.UNDOING:
