@@ -21,3 +21,5 @@ DATABASES["default"]["CONN_MAX_AGE"] = 0
 # A child process would not know the test database.
 MOST_PROCESSES = 1
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+# On PostgreSQL a generated key would be read from the database, which not every test has.
+SECRET_KEY = "only for tests"

@@ -5,14 +5,17 @@ labels) is made by people, and outlives every model and import. Derived (reading
 and rebuilt from the other two.
 """
 
+from ratings.models.allowances import Allowance
 from ratings.models.decisions import Correction, Duplicate, Forward, MenuEdit, Redaction, Ruling, TreeEdit
 from ratings.models.dishes import Category, CategoryPin, Dish, DishPin, LinkPin
 from ratings.models.flags import Flag
 from ratings.models.imports import Import, ImportedFile, MenuItemVersion, PhotoVersion, RestaurantVersion, ReviewVersion
+from ratings.models.keys import SecretKey
 from ratings.models.labels import Label, MentionLabel
 from ratings.models.learning import Job, NewAspect, Proposal, Suggestion, Taught
 from ratings.models.occasions import Occasion, OccasionWeight
 from ratings.models.operations import AspectCount, Heartbeat, ReadBatch
+from ratings.models.photo_files import PhotoFile
 from ratings.models.queue import Pending, Progress, Snapshot
 from ratings.models.readings import Mention, Opinion, Reading
 from ratings.models.restaurants import City, Cuisine, MenuItem, Restaurant
@@ -25,6 +28,7 @@ from ratings.models.users import User
 
 __all__ = [
     "Alias",
+    "Allowance",
     "Aspect",
     "AspectCount",
     "AspectRating",
@@ -59,6 +63,7 @@ __all__ = [
     "Opinion",
     "Pending",
     "Photo",
+    "PhotoFile",
     "PhotoVersion",
     "Progress",
     "Proposal",
@@ -70,6 +75,7 @@ __all__ = [
     "Review",
     "ReviewVersion",
     "Ruling",
+    "SecretKey",
     "Snapshot",
     "Suggestion",
     "Summary",

@@ -50,7 +50,7 @@ class PhotoStore:
                 picture = reencode(_find_picture(self.index, record).head(limits.PHOTO_SIZE + 1))
             except (FileError, PhotoError) as error:
                 raise RowError(f"{record.id}.jpg: {error}") from error
-            photo.image.save(f"imported/{record.id[:60]}.jpg", ContentFile(picture), save=False)
+            photo.image = ContentFile(picture, name=f"imported/{record.id[:60]}.jpg")
         with bulk.turn():
             if outcome != "known":
                 photo.caption = record.caption

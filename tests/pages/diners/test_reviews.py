@@ -1,11 +1,10 @@
 import io
-from pathlib import Path
 
 import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from ratings.models import Pending, Photo, Review, User
+from ratings.models import Pending, Photo, PhotoFile, Review, User
 from ratings.pipeline import work
 
 OWN = "/restaurants/the-quay/my-review/"
@@ -41,15 +40,12 @@ def test_a_second_review_replaces_the_first(client, place, diner):
     assert "parking" not in aspects(place)
 
 
-def test_a_deleted_review_stops_counting_and_its_photos_leave_the_disk(
-    client, place, diner, django_capture_on_commit_callbacks
-):
+def test_a_deleted_review_stops_counting_and_its_photos_files_go(client, place, diner):
     client.post(WRITE, {"text": "The staff were friendly.", "photo0": picture()})
     assert aspects(place)
-    file = Path(Photo.objects.get().image.path)
-    with django_capture_on_commit_callbacks(execute=True):
-        client.post(DELETE)
-    assert (aspects(place), file.exists()) == (set(), False)
+    assert PhotoFile.objects.get().name == Photo.objects.get().image.name
+    client.post(DELETE)
+    assert (aspects(place), PhotoFile.objects.exists()) == (set(), False)
 
 
 def test_a_photo_loses_its_position_and_finds_its_dish(client, place, diner):
