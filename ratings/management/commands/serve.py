@@ -1,18 +1,19 @@
-import signal
+import socket
 from argparse import ArgumentParser
+from functools import partial
 from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
-from django.core.servers.basehttp import get_internal_wsgi_application
-from waitress import create_server
+from django.db import connection
 
-from ratings.models.uploads import LARGEST_UPLOAD
+from eatery_site import server
 from ratings.pipeline.processes import workers
+from ratings.pipeline.supervising import supervised
+from ratings.reading.stream import cores
 
-FORWARDED = {"x-forwarded-for", "x-forwarded-proto"}
-# A form wraps its files in a little more. The server refuses a larger body by its header, without reading it.
-LARGEST_BODY = LARGEST_UPLOAD + 10**6
+# Each thread keeps a connection, and PostgreSQL allows 100 unless told otherwise.
+MOST_BY_DEFAULT = 4
 
 
 class Command(BaseCommand):
@@ -21,21 +22,27 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("--port", type=int, default=8000)
         parser.add_argument("--host", default="127.0.0.1", help="the address to listen on (default: this machine only)")
+        parser.add_argument(
+            "--processes",
+            type=int,
+            help=f"how many answer requests (default: 1 on SQLite, else one a core, up to {MOST_BY_DEFAULT})",
+        )
 
-    def handle(self, *args: Any, host: str, port: int, **options: Any) -> None:
-        site = get_internal_wsgi_application()
-        proxy = {"trusted_proxy": settings.PROXY, "trusted_proxy_headers": FORWARDED} if settings.PROXY else {}
-        try:
-            server = create_server(site, host=host, port=port, threads=6, max_request_body_size=LARGEST_BODY, **proxy)
-        except (OSError, OverflowError, ValueError) as error:
-            raise CommandError(f"Cannot listen on {host}:{port}: {error}. Choose another --host or --port.") from error
-        # Stopped by a service manager, it winds up as it does for Ctrl+C, and takes its worker along.
-        signal.signal(signal.SIGTERM, signal.default_int_handler)
-        with workers(0 if settings.REDIS_URL else 1):
-            self.stdout.write(f"Eatery is at http://{host}:{port}/ (Ctrl+C stops it)")
-            self.say_how_to_get_in(settings.PUBLIC_URL or f"http://{'localhost' if host == '0.0.0.0' else host}:{port}")
-            self.stdout.flush()
-            server.run()
+    def handle(self, *args: Any, host: str, port: int, processes: int | None, **options: Any) -> None:
+        if processes is None:
+            processes = 1 if connection.vendor == "sqlite" else min(cores(), MOST_BY_DEFAULT)
+        if processes < 1:
+            raise CommandError("--processes must be 1 or more.")
+        listener, stop = listen(host, port), server.stop_when_asked()
+        name = "localhost" if host in ("0.0.0.0", "::") else f"[{host}]" if ":" in host else host
+        address = f"http://{name}:{listener.getsockname()[1]}"
+        self.stdout.write(f"Eatery is at {address}/ (Ctrl+C stops it)")
+        self.say_how_to_get_in(settings.PUBLIC_URL or address)
+        self.stdout.flush()
+        connection.close()
+        others = supervised(partial(server.answer, listener), processes - 1, grace=server.GRACE_SECONDS + 2, stop=stop)
+        with workers(0 if settings.REDIS_URL else 1), others:
+            server.answer(listener, stop)
 
     def say_how_to_get_in(self, site: str) -> None:
         from ratings.admin.joining import first_admin_path
@@ -44,3 +51,10 @@ class Command(BaseCommand):
             self.stdout.write(f"It has no admin yet. To become the first, open this link within a day:\n{site}{path}")
         else:
             self.stdout.write(f"Admins sign in at {site}/admin/")
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except (OSError, OverflowError, TypeError) as error:
+        raise CommandError(f"Cannot listen on {host}:{port}: {error}. Choose another --host or --port.") from error
