@@ -30,7 +30,7 @@ def folder(tmp_path):
 
 
 def test_scores_from_text_are_ranked_against_stars(folder):
-    [row] = evaluate(folder)
+    row, *_ = evaluate(folder)
     assert (row["food"]["value"], row["service"]["value"]) == pytest.approx((1, -1))
     assert row["ambience"] is None
 
@@ -38,9 +38,19 @@ def test_scores_from_text_are_ranked_against_stars(folder):
 def test_much_reviewed_restaurants_are_also_ranked_apart(tmp_path):
     silent = [{"restaurant_id": liked, "text": ""} for liked in range(3)] * 97
     odd_one = [review | {"food_stars": 1} if review["restaurant_id"] == 3 else review for review in REVIEWS]
-    everyone, much_reviewed = evaluate(write_rows(tmp_path / "stars.jsonl", odd_one + silent), "--only", "stars")
+    rows = evaluate(write_rows(tmp_path / "stars.jsonl", odd_one + silent), "--only", "stars")
+    everyone, much_reviewed, _ = (row for row in rows if row["method"] == "neural")
     assert everyone["food"]["value"] < 0.5
     assert much_reviewed["food"]["value"] == pytest.approx(1)
+
+
+def test_the_pull_toward_three_upsets_the_ranks_of_even_a_perfect_reader(tmp_path):
+    # Three reviews of 5 score 4.2, below thirty of 4.5, which score 4.4.
+    stars = {"few": [5] * 3, "many": [4, 5] * 15, "poor": [2] * 30}
+    reviews = [{"restaurant_id": key, "text": "", "food_stars": one} for key in stars for one in stars[key]]
+    rows = evaluate(write_rows(tmp_path / "stars.jsonl", reviews), "--only", "stars")
+    perfect = {row["table"]: row["food"]["value"] for row in rows if row["method"] == "the stars as votes"}
+    assert perfect == pytest.approx({"all": 0.5, "means": 1})
 
 
 def test_the_stars_stay_out_of_sight_while_tuning(folder):
