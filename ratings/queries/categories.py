@@ -34,15 +34,16 @@ class CityCount:
     restaurants: int
 
 
-def on_offer(city: str = "") -> RatingQuerySet[CategoryRating]:
-    """Pooled ratings at open restaurants, unless all of a restaurant's dishes of the kind are retired."""
+def still_served() -> Q:
+    """Of a category's rating: unless all of the restaurant's dishes of the kind are retired."""
     dishes = Dish.objects.filter(restaurant=OuterRef("restaurant"), category=OuterRef("category"))
-    return CategoryRating.objects.filter(
-        ~Exists(dishes.filter(retired=True)) | Exists(dishes.filter(retired=False)),
-        Q(restaurant__city__slug=city) if city else Q(),
-        pooled=True,
-        restaurant__closed=False,
-    )
+    return Q(~Exists(dishes.filter(retired=True))) | Q(Exists(dishes.filter(retired=False)))
+
+
+def on_offer(city: str = "") -> RatingQuerySet[CategoryRating]:
+    """Pooled ratings at open restaurants that still serve the kind."""
+    in_city = Q(restaurant__city__slug=city) if city else Q()
+    return CategoryRating.objects.filter(still_served(), in_city, pooled=True, restaurant__closed=False)
 
 
 def ranking(category: str, city: str = "") -> RatingQuerySet[CategoryRating]:

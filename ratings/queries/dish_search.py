@@ -1,10 +1,10 @@
 """Finding a dish across restaurants, through the catalogue that search keeps in each process."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from weakref import WeakKeyDictionary
 
-from django.db.models import Count, Max, Q
+import numpy as np
+from django.db.models import Q
 
 from ratings.dishes.categories import categorise
 from ratings.models import Dish
@@ -12,9 +12,11 @@ from ratings.queries.aspects import FIGURES, MIDDLE
 from ratings.queries.categories import on_offer
 from ratings.queries.dishes import RatedDish, rated, with_ratings
 from ratings.scoring.votes import Rating
-from ratings.search.catalogue import Catalogue
+from ratings.search.catalogue import Catalogue, remembered
+from ratings.search.dishes import best_first
 from ratings.search.index import WordIndex, name_words
 from ratings.search.places import Place
+from ratings.search.tables import Table, rows_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,9 +49,22 @@ class Found:
     place: Place
 
 
-# By city. Each takes a pass over all of a city's ratings, so it is kept as long as the catalogue that it was made for.
-KINDS: WeakKeyDictionary[Catalogue, dict[str, tuple[list[Kind], WordIndex]]] = WeakKeyDictionary()
-BEST_FIRST: WeakKeyDictionary[Catalogue, dict[str, list[int]]] = WeakKeyDictionary()
+def open_in(catalogue: Catalogue, city: str, table: Table) -> Table:
+    """The rows of the city's open restaurants, or with no city, of all."""
+    return rows_of(table, np.isin(table["restaurant"], catalogue.columns.id[catalogue.columns.open_in(city)]))
+
+
+@remembered
+def scored_kinds(catalogue: Catalogue, city: str) -> tuple[list[Kind], WordIndex]:
+    here, codes = open_in(catalogue, city, catalogue.tables.categories), catalogue.tables.codes
+    scored = rows_of(here, here["served"] & ~np.isnan(here["low"]))
+    best = np.zeros(len(codes))
+    np.maximum.at(best, scored["category"], scored["low"])
+    found = [
+        Kind(kind.pk, kind.name, kind.drink, restaurants, float(best[codes[kind.pk]]))
+        for kind, restaurants in catalogue.dishes.counted(scored)
+    ]
+    return found, WordIndex.of(enumerate(name_words(kind.name) for kind in found))
 
 
 def without_city(catalogue: Catalogue, words: str) -> tuple[str, str]:
@@ -62,13 +77,7 @@ def without_city(catalogue: Catalogue, words: str) -> tuple[str, str]:
 
 def kinds(catalogue: Catalogue, words: str = "", city: str = "") -> list[Kind]:
     """The categories that have a score somewhere and fit the words: the plainest fit, then the most widely served."""
-    known = KINDS.setdefault(catalogue, {})
-    if city not in known:
-        counted = on_offer(city).scored().values_list("category", "category__name", "category__drink")
-        rows = counted.annotate(places=Count("pk"), best=Max("low")).order_by("-places", "category")
-        found = [Kind(*row) for row in rows]
-        known[city] = found, WordIndex(enumerate(name_words(kind.name) for kind in found))
-    every, names = known[city]
+    every, names = scored_kinds(catalogue, city)
     if not words:
         return every
     fitting = [every[position] for position in sorted(names.resembling(name_words(words), shortest_start=3))]
@@ -89,25 +98,23 @@ def leaders(wanted: Sequence[Kind], city: str = "") -> list[Leader]:
     return [Leader(kind, *best[kind.slug]) for kind in wanted if kind.slug in best]
 
 
-def dish_ids(catalogue: Catalogue, words: str = "", city: str = "") -> list[int]:
+def dish_ids(catalogue: Catalogue, words: str = "", city: str = "") -> Sequence[int]:
     """Dishes that can be ordered, best first: those that fit the words, typos forgiven, or all that have a score."""
-    if words:
-        return best_first(catalogue, catalogue.dishes.names.resembling(name_words(words), shortest_start=3), city)
-    known = BEST_FIRST.setdefault(catalogue, {})
-    if city not in known:
-        known[city] = best_first(catalogue, catalogue.dishes.standings, city)
-    return known[city]
+    if not words:
+        return scored_dishes(catalogue, city)
+    fitting = catalogue.dishes.rows(catalogue.dishes.names.resembling(name_words(words), shortest_start=3))
+    return best_first(open_in(catalogue, city, fitting))["dish"].data
 
 
-def best_first(catalogue: Catalogue, fitting: Iterable[int], city: str) -> list[int]:
-    standings, restaurant_of = catalogue.dishes.standings, catalogue.dishes.restaurant_of
-    open_here = {place.id for place in catalogue.by_city.get(city, [])}
-    served = (dish for dish in fitting if restaurant_of.get(dish) in open_here)
-    return sorted(served, key=lambda dish: (-standings[dish].low if dish in standings else 0, dish))
+@remembered
+def scored_dishes(catalogue: Catalogue, city: str) -> Sequence[int]:
+    scored = rows_of(catalogue.tables.dishes, ~np.isnan(catalogue.tables.dishes["low"]))
+    return best_first(open_in(catalogue, city, scored))["dish"].data
 
 
 def found(catalogue: Catalogue, ids: Sequence[int]) -> list[Found]:
     """Load a page of `dish_ids`."""
-    dishes = {dish.id: dish for dish in rated(with_ratings(Dish.objects.filter(pk__in=ids, retired=False)))}
-    restaurant_of = catalogue.dishes.restaurant_of
+    dishes = {dish.id: dish for dish in rated(with_ratings(Dish.objects.filter(pk__in=list(ids), retired=False)))}
+    rows = catalogue.dishes.rows(ids)
+    restaurant_of = dict(zip(rows["dish"].tolist(), rows["restaurant"].tolist(), strict=True))
     return [Found(dishes[pk], catalogue.places[restaurant_of[pk]]) for pk in ids if pk in dishes]

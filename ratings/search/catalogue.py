@@ -1,30 +1,29 @@
 """All that search knows of every restaurant, kept in each process, so that a search reads few rows."""
 
 import datetime
-import time
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Hashable, Iterable
-from functools import cached_property, wraps
+from collections.abc import Callable, Hashable, Iterable
+from functools import cached_property, lru_cache, wraps
 from itertools import pairwise
-from threading import Lock
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from django.db.models import Count, Max, Q, Sum
-
-from ratings.models import AspectRating, City, Cuisine, Restaurant, Snapshot, Typical
-from ratings.pipeline.snapshots import AT_MOST_EVERY
+from ratings.models import City, Cuisine, Restaurant, Typical
+from ratings.search.columns import Columns, Standings
 from ratings.search.dishes import DishBook
 from ratings.search.geography import Point, address_words, middle
 from ratings.search.index import WordIndex, name_words
-from ratings.search.places import Label, Place, Standing
+from ratings.search.places import Label, Place
 from ratings.search.silence import is_silent
+from ratings.search.tables import Tables, rows_of
 from ratings.taxonomy import Slug
 
 P = ParamSpec("P")
 T = TypeVar("T")
 
-# Loading more than this many takes a noticeable time, so it is done no more often than snapshots are taken.
-LARGE = 2000
+Texts = tuple[tuple[int, str], ...]
+
+# These move on whenever anything changes a restaurant's dishes or ratings.
+VERSION = ("progress__revision", "progress__matched", "progress__rated", "progress__rated_at")
 FALSE_KINDS = {
     (("latin", "american"), ("american",)),
     (("south", "american"), ("american",)),
@@ -35,13 +34,26 @@ FALSE_KINDS = {
 
 
 class Catalogue:
-    """Each part but the places is loaded when it is first needed."""
+    """One moment's restaurants. It takes from the previous one the ratings and dishes of those that are unchanged."""
 
-    def __init__(self) -> None:
-        self.places = {place.id: place for place in load_places()}
-        self.dishes = DishBook()
+    def __init__(self, previous: "Catalogue | None" = None) -> None:
+        loaded = list(load_places())
+        self.places = {place.id: place for place, _ in loaded}
+        self.columns = Columns(list(self.places.values()))
+        self._versions: dict[int, Hashable] = {place.id: version for place, version in loaded}
+        tables, before = (previous.tables, previous._versions) if previous else (Tables(), {})
+        changed = [pk for pk, version in self._versions.items() if version != before.get(pk)]
+        self.tables: Tables = tables.updated(changed, gone=before.keys() - self.places.keys())
+        self.dishes = DishBook(self.tables, self.columns)
         self.answers: dict[Hashable, Any] = {}
-        self._standings: dict[Slug, dict[int, Standing]] = {}
+        self._standings: dict[Slug, Standings] = {}
+
+    def work_ahead(self) -> None:
+        """Work out now what would otherwise fall to the first search that needs it."""
+        for part in ("by_city", "cuisines_by_word", "names", "whole_names", "addresses", "typicals", "newest"):
+            getattr(self, part)
+        for part in ("categories", "names"):
+            getattr(self.dishes, part)
 
     @cached_property
     def by_city(self) -> dict[str, list[Place]]:
@@ -65,21 +77,17 @@ class Catalogue:
 
     @cached_property
     def names(self) -> WordIndex:
-        """Neighbouring words are also run together, so that "fogharbor" finds "Fog Harbor"."""
-        names = ((place.id, name_words(place.name)) for place in self.places.values())
-        return WordIndex((place, (*words, *map("".join, pairwise(words)))) for place, words in names)
+        return name_indexes(tuple((place.id, place.name) for place in self.places.values()))[0]
 
     @cached_property
     def whole_names(self) -> WordIndex:
-        return WordIndex((place.id, ["".join(name_words(place.name))]) for place in self.places.values())
+        return name_indexes(tuple((place.id, place.name) for place in self.places.values()))[1]
 
     @cached_property
     def addresses(self) -> WordIndex:
         """With the city, since people often end an address with it."""
         known = (place for place in self.places.values() if place.address or place.postcode)
-        return WordIndex(
-            (p.id, address_words(f"{p.address} {p.postcode} {p.city.name if p.city else ''}")) for p in known
-        )
+        return address_index(tuple((p.id, f"{p.address} {p.postcode} {p.city.name if p.city else ''}") for p in known))
 
     @cached_property
     def cuisines_by_word(self) -> dict[str, list[Label]]:
@@ -127,15 +135,25 @@ class Catalogue:
         others = self.cuisines_by_word.get(words[0], []) if words else []
         return {cuisine} | {other.slug for other in others if is_kind_of(name_words(other.name), words)}
 
-    def standings(self, aspects: Collection[Slug]) -> dict[Slug, dict[int, Standing]]:
-        """For each aspect, the restaurants that have a score for it."""
-        if missing := set(aspects) - self._standings.keys():
-            loaded: dict[Slug, dict[int, Standing]] = {aspect: {} for aspect in missing}
-            rows = AspectRating.objects.scored().filter(aspect__in=missing)
-            for aspect, restaurant, *figures in rows.values_list("aspect", "restaurant", *Standing._fields):
-                loaded[aspect][restaurant] = Standing(*figures)
-            self._standings |= loaded
-        return {aspect: self._standings[aspect] for aspect in aspects}
+    def standings(self, aspect: Slug) -> Standings:
+        if aspect not in self._standings:
+            rated = rows_of(self.tables.aspects, self.tables.aspects["aspect"] == self.tables.codes.find(aspect))
+            self._standings[aspect] = Standings(*(self.columns.spread(rated, title) for title in Standings._fields))
+        return self._standings[aspect]
+
+
+# Names and addresses seldom change, so one catalogue's indexes mostly serve the next.
+@lru_cache(maxsize=1)
+def name_indexes(names: Texts) -> tuple[WordIndex, WordIndex]:
+    """By word, and by whole name. Neighbouring words are also run together, so that "fogharbor" finds "Fog Harbor"."""
+    split = [(place, name_words(name)) for place, name in names]
+    by_word = WordIndex.of((place, (*words, *map("".join, pairwise(words)))) for place, words in split)
+    return by_word, WordIndex.of((place, ["".join(words)]) for place, words in split)
+
+
+@lru_cache(maxsize=1)
+def address_index(addresses: Texts) -> WordIndex:
+    return WordIndex.of((place, address_words(address)) for place, address in addresses)
 
 
 def remembered(work_out: Callable[Concatenate[Catalogue, P], T]) -> Callable[Concatenate[Catalogue, P], T]:
@@ -152,7 +170,8 @@ def remembered(work_out: Callable[Concatenate[Catalogue, P], T]) -> Callable[Con
     return remembering
 
 
-def load_places() -> Iterable[Place]:
+def load_places() -> Iterable[tuple[Place, Hashable]]:
+    """In the order of their ids, each with its version."""
     cities = {pk: Label(slug, name) for pk, slug, name in City.objects.values_list("pk", "slug", "name")}
     cuisines = {pk: Label(slug, name) for pk, slug, name in Cuisine.objects.values_list("pk", "slug", "name")}
     cuisines_of = defaultdict(list)
@@ -162,9 +181,9 @@ def load_places() -> Iterable[Place]:
         if cuisine in cuisines:
             cuisines_of[restaurant].append(cuisines[cuisine])
     columns = ("pk", "slug", "name", "city", "price_level", "address", "postcode", "latitude", "longitude", "closed")
-    for row in Restaurant.objects.order_by("pk").values(*columns, "summary__reviews", "summary__last_date"):
+    for row in Restaurant.objects.order_by("pk").values(*columns, "summary__reviews", "summary__last_date", *VERSION):
         located = row["latitude"] is not None and row["longitude"] is not None
-        yield Place(
+        place = Place(
             id=row["pk"],
             slug=row["slug"],
             name=row["name"],
@@ -178,6 +197,7 @@ def load_places() -> Iterable[Place]:
             reviews=row["summary__reviews"] or 0,
             last_date=row["summary__last_date"],
         )
+        yield place, tuple(row[part] for part in VERSION)
 
 
 def is_kind_of(longer: tuple[str, ...], words: tuple[str, ...]) -> bool:
@@ -186,44 +206,3 @@ def is_kind_of(longer: tuple[str, ...], words: tuple[str, ...]) -> bool:
 
 def commonest_first(labels: Iterable[Label]) -> dict[str, Label]:
     return {label.slug: label for label, _ in Counter(labels).most_common()}
-
-
-def stamp() -> tuple[Any, ...]:
-    """It changes whenever a restaurant is added, deleted, closed, touched or rated, or a snapshot is taken."""
-    figures = Restaurant.objects.aggregate(
-        Count("pk"),
-        Max("pk"),
-        Sum("progress__revision"),
-        Max("progress__rated_at"),
-        shut=Count("pk", filter=Q(closed=True)),
-    )
-    return (*figures.values(), Snapshot.objects.values_list("taken", flat=True).first())
-
-
-class Shelf:
-    """Holds the process's catalogue, and replaces it when the database has moved on."""
-
-    def __init__(self) -> None:
-        self._lock = Lock()
-        self._catalogue: Catalogue | None = None
-        self._stamp: tuple[Any, ...] = ()
-        self._checked = 0.0
-
-    def current(self) -> Catalogue:
-        with self._lock:
-            recent = time.monotonic() - self._checked < AT_MOST_EVERY.total_seconds()
-            if self._catalogue and recent and len(self._catalogue.places) > LARGE:
-                return self._catalogue
-            # Read first: a change made during the load then shows as a new stamp.
-            latest = stamp()
-            if not self._catalogue or latest != self._stamp:
-                self._catalogue = Catalogue()
-            self._stamp, self._checked = latest, time.monotonic()
-            return self._catalogue
-
-    def clear(self) -> None:
-        with self._lock:
-            self._catalogue = None
-
-
-shelf = Shelf()

@@ -1,76 +1,80 @@
 """Which restaurants serve a dish, and how it does at each."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from django.db.models import Count
+import numpy as np
 
 from ratings.dishes.words import keywords
-from ratings.models import CategoryRating, Dish, DishRating
-from ratings.scoring.dishes import WHOLE
+from ratings.models import Category
+from ratings.search.columns import Columns
 from ratings.search.index import WordIndex
-from ratings.search.places import Label, Standing
+from ratings.search.places import Label
+from ratings.search.tables import Column, Table, Tables, rows_of
 
 
 class Served(NamedTuple):
-    """`dish` is None where a whole category is meant, and `standing` where too few reviews judge it."""
+    """A cell for each place. `dish` is 0 where a whole category is meant, `low` NaN where too few reviews judge it."""
 
-    dish: int | None
-    standing: Standing | None
+    there: Column
+    dish: Column
+    low: Column
 
 
 class DishBook:
-    def __init__(self) -> None:
-        self._by_category: dict[str, dict[int, Served]] = {}
+    def __init__(self, tables: Tables, columns: Columns) -> None:
+        self._tables, self._columns = tables, columns
+
+    @cached_property
+    def all_categories(self) -> dict[int, Category]:
+        """By code."""
+        codes = self._tables.codes
+        return {codes[category.pk]: category for category in Category.with_merged.all() if category.pk in codes}
 
     @cached_property
     def categories(self) -> dict[str, Label]:
         """Those that some review names, the most widely served first."""
-        counted = CategoryRating.objects.filter(pooled=True).values_list("category", "category__name")
-        rows = counted.annotate(places=Count("pk")).order_by("-places", "category")
-        return {slug: Label(slug, name) for slug, name, _ in rows}
+        return {kind.pk: Label(kind.pk, kind.name) for kind, _ in self.counted(self._tables.categories)}
+
+    def counted(self, ratings: Table) -> list[tuple[Category, int]]:
+        """The categories of these ratings, each with its number of them, the commonest first."""
+        counts, known = enumerate(np.bincount(ratings["category"]).tolist()), self.all_categories
+        found = [(known[code], count) for code, count in counts if count and code in known]
+        return sorted(found, key=lambda pair: (-pair[1], pair[0].pk))
 
     @cached_property
-    def _dishes(self) -> tuple[WordIndex, dict[int, int]]:
-        rows = list(Dish.objects.filter(retired=False).values_list("pk", "restaurant", "name"))
-        return WordIndex((pk, keywords(name)) for pk, _, name in rows), {pk: restaurant for pk, restaurant, _ in rows}
-
-    @cached_property
-    def standings(self) -> dict[int, Standing]:
-        rows = DishRating.objects.scored().filter(aspect=WHOLE).values_list("dish", *Standing._fields)
-        return {dish: Standing(*figures) for dish, *figures in rows}
-
-    @property
     def names(self) -> WordIndex:
-        return self._dishes[0]
+        words, texts = self._tables.words, list(self._tables.codes)
+        dishes = words["dish"][np.argsort(words["word"], kind="stable")].data
+        counts = np.bincount(words["word"])
+        spans = zip(texts, counts.tolist(), counts.cumsum().tolist(), strict=False)
+        return WordIndex({text: dishes[end - count : end] for text, count, end in spans if count})
 
-    @property
-    def restaurant_of(self) -> dict[int, int]:
-        return self._dishes[1]
+    def rows(self, dishes: Collection[int]) -> Table:
+        every = self._tables.dishes
+        return rows_of(every, np.isin(every["dish"], np.fromiter(dishes, int)))
 
     def restaurants_with(self, words: Sequence[str]) -> set[int]:
-        return {self.restaurant_of[dish] for dish in self.names.holding(words)}
+        return set(self.rows(self.names.holding(words))["restaurant"].tolist())
 
-    def served(self, dish: str) -> dict[int, Served]:
-        """By restaurant, for a category's slug or for words of a dish's name."""
-        if dish not in self.categories:
-            return self._best_named(keywords(dish))
-        if dish not in self._by_category:
-            self._by_category[dish] = self._category(dish)
-        return self._by_category[dish]
+    def served(self, dish: str) -> Served:
+        """For a category's slug, or for words of a dish's name."""
+        return self._category(dish) if dish in self.categories else self._best_named(keywords(dish))
 
-    def _category(self, slug: str) -> dict[int, Served]:
-        on_menu = Dish.objects.filter(category=slug, retired=False).values_list("restaurant", flat=True).distinct()
-        served = dict.fromkeys(on_menu, Served(None, None))
-        rated = CategoryRating.objects.filter(category=slug, pooled=True)
-        for restaurant, score, *figures in rated.values_list("restaurant", *Standing._fields):
-            served[restaurant] = Served(None, None if score is None else Standing(score, *figures))
-        return served
+    def _category(self, slug: str) -> Served:
+        tables, columns, code = self._tables, self._columns, self._tables.codes.find(slug)
+        rated = rows_of(tables.categories, tables.categories["category"] == code)
+        serving = np.concatenate([rated["restaurant"], tables.dishes["restaurant"][tables.dishes["category"] == code]])
+        return Served(columns.among(serving), np.zeros_like(columns.id), columns.spread(rated, "low"))
 
-    def _best_named(self, words: Sequence[str]) -> dict[int, Served]:
+    def _best_named(self, words: Sequence[str]) -> Served:
         """Where several of a restaurant's dishes hold the words, the one to order stands for them."""
-        restaurant_of, scored = self.restaurant_of, self.standings
-        worst_first = sorted(self.names.holding(words), key=lambda d: (scored[d].low if d in scored else 0, -d))
-        best = {restaurant_of[dish]: dish for dish in worst_first}
-        return {restaurant: Served(dish, scored.get(dish)) for restaurant, dish in best.items()}
+        ordered = best_first(self.rows(self.names.holding(words)))
+        best, columns = rows_of(ordered, np.unique(ordered["restaurant"], return_index=True)[1]), self._columns
+        return Served(columns.among(best["restaurant"]), columns.spread(best, "dish", 0), columns.spread(best, "low"))
+
+
+def best_first(dishes: Table) -> Table:
+    """NaN sorts last."""
+    return rows_of(dishes, np.lexsort((dishes["dish"], -dishes["low"])))

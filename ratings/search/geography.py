@@ -1,9 +1,11 @@
 """Addresses and distances."""
 
 from collections.abc import Collection
-from math import asin, cos, radians, sin, sqrt
 from statistics import median
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
 from ratings.dishes.words import split_words
 
@@ -19,11 +21,15 @@ class Point(NamedTuple):
     longitude: float
 
     def km_to(self, other: "Point") -> float:
-        """As the crow flies, by the haversine formula."""
-        north = sin(radians(other.latitude - self.latitude) / 2)
-        east = sin(radians(other.longitude - self.longitude) / 2)
-        chord = north**2 + cos(radians(self.latitude)) * cos(radians(other.latitude)) * east**2
-        return 2 * EARTH_RADIUS_KM * asin(min(1.0, sqrt(chord)))
+        return float(km_between(self, *other))
+
+
+def km_between(centre: Point, latitudes: ArrayLike, longitudes: ArrayLike) -> NDArray[Any]:
+    """As the crow flies, by the haversine formula."""
+    north = np.sin(np.radians(np.subtract(latitudes, centre.latitude)) / 2)
+    east = np.sin(np.radians(np.subtract(longitudes, centre.longitude)) / 2)
+    chord = north**2 + np.cos(np.radians(centre.latitude)) * np.cos(np.radians(latitudes)) * east**2
+    return np.asarray(2 * EARTH_RADIUS_KM * np.arcsin(np.minimum(1.0, np.sqrt(chord))))
 
 
 def address_words(text: str) -> list[str]:
@@ -34,4 +40,5 @@ def address_words(text: str) -> list[str]:
 def middle(points: Collection[Point]) -> Point:
     """The point nearest to the median, so that one far-off namesake of a street does not drag the centre away."""
     centre = Point(median(point.latitude for point in points), median(point.longitude for point in points))
-    return min(sorted(points), key=centre.km_to)
+    ordered = sorted(points)
+    return ordered[km_between(centre, *np.array(ordered).T).argmin()]

@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ratings.models import Aspect, Occasion, OccasionWeight
-from ratings.search.catalogue import Catalogue, shelf
+from ratings.search.catalogue import Catalogue
 from ratings.search.places import Label
 from ratings.search.query import Query
+from ratings.search.shelf import shelf
 from ratings.taxonomy import FOOD_SAFETY, ROOT, Slug, Taxonomy
 
 

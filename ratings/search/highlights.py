@@ -1,7 +1,8 @@
 """What the home page shows: the largest cities, with their best places and what they cook best."""
 
 from dataclasses import dataclass
-from heapq import nlargest
+
+import numpy as np
 
 from ratings.models import AspectRating
 from ratings.queries.aspects import FIGURES
@@ -10,7 +11,6 @@ from ratings.scoring.trends.figures import Topic
 from ratings.scoring.votes import Rating
 from ratings.search.catalogue import Catalogue, remembered
 from ratings.search.places import Label, Place
-from ratings.search.ranking import low
 from ratings.taxonomy import ROOT
 
 FEATURED_CITIES = 6
@@ -36,15 +36,17 @@ class Highlights:
     other_cities: tuple[Label, ...]
 
 
+def best_places(catalogue: Catalogue, city: str) -> list[Place]:
+    overall, columns = catalogue.standings(ROOT), catalogue.columns
+    scored = columns.open_in(city) & overall.known
+    return list(columns.place[scored][np.argsort(-overall.low[scored], kind="stable")[:TOP_PLACES]])
+
+
 @remembered
 def highlights(catalogue: Catalogue) -> Highlights:
     cities = [city for city in catalogue.cities.values() if catalogue.by_city[city.slug]]
     featured: dict[str, Label | None] = {city.slug: city for city in cities[:FEATURED_CITIES]} or {"": None}
-    overall = catalogue.standings([ROOT])[ROOT]
-    top = {
-        slug: nlargest(TOP_PLACES, (p for p in catalogue.by_city[slug] if p.id in overall), lambda p: low(overall, p))
-        for slug in featured
-    }
+    top = {slug: best_places(catalogue, slug) for slug in featured}
     rows = AspectRating.objects.filter(aspect=ROOT, restaurant__in=[p.id for places in top.values() for p in places])
     ratings = {place: Rating(*figures) for place, *figures in rows.values_list("restaurant", *FIGURES)}
     trends = Trends()

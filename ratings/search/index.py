@@ -2,8 +2,9 @@
 
 from bisect import bisect_left
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import takewhile
+from typing import Self
 
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
@@ -48,13 +49,17 @@ class Spellings:
 class WordIndex:
     """From words to the ids of the things that hold them."""
 
-    def __init__(self, things: Iterable[tuple[int, Iterable[str]]]) -> None:
+    def __init__(self, holders: Mapping[str, Sequence[int]]) -> None:
+        self._holders = holders
+        self._spellings = Spellings(holders)
+
+    @classmethod
+    def of(cls, things: Iterable[tuple[int, Iterable[str]]]) -> Self:
         holders = defaultdict(list)
         for thing, words in things:
             for word in set(words):
                 holders[word].append(thing)
-        self._holders = dict(holders)
-        self._spellings = Spellings(holders)
+        return cls(dict(holders))
 
     def count(self, word: str) -> int:
         return len(self._holders.get(word, ()))
@@ -75,6 +80,6 @@ class WordIndex:
             forms = [word] if word in self._holders else self._spellings.like(word)
             if position == len(words) - 1 and len(word) >= shortest_start:
                 forms += self._spellings.starting(word)
-            holders = {thing for form in forms for thing in self._holders[form]}
+            holders: set[int] = set().union(*(self._holders[form] for form in forms))
             found = found & holders if position else holders
         return found

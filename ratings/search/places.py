@@ -2,7 +2,6 @@
 
 import datetime
 from dataclasses import dataclass
-from typing import NamedTuple
 
 from ratings.search.geography import Point
 
@@ -27,12 +26,3 @@ class Place:
     closed: bool
     reviews: int
     last_date: datetime.date | None
-
-
-class Standing(NamedTuple):
-    """As much of a scored rating as ranking needs."""
-
-    score: float
-    low: float
-    mean: float
-    effective: float

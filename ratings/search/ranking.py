@@ -1,17 +1,20 @@
 """Which places a query keeps, and in what order."""
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cached_property
-from statistics import fmean
+from functools import cache, cached_property
+from typing import Any
+
+import numpy as np
 
 from ratings.models.occasions import HEAVIEST
 from ratings.scoring.votes import edge
 from ratings.search.dishes import Served
 from ratings.search.geography import Point
 from ratings.search.guide import Guide
-from ratings.search.places import Place, Standing
+from ratings.search.places import Place
 from ratings.search.query import NEAREST, Query
+from ratings.search.tables import Column
 from ratings.taxonomy import ROOT, Slug
 
 # A need is met where diners, on balance, speak well of it.
@@ -22,16 +25,17 @@ FEWEST_FOR_TYPICAL = 5
 DISH_UNJUDGED, LONG_SHOT = 20, 100
 WEIGHED = "what matters to you"
 
-# Whether a place passes, or None where the data to tell is missing.
-Verdict = bool | None
-
 
 @dataclass(frozen=True, slots=True)
 class Test:
-    """`about` names the data that it takes: "Parking", "price". `doubt` is how much the lack of it counts."""
+    """`about` names the data that it takes: "Parking", "price". `doubt` is how much the lack of it counts.
+
+    Each column has a cell for every place: whether it has that data, and if so whether it passes.
+    """
 
     about: str
-    passes: Callable[[Place], Verdict]
+    known: Column
+    passes: Column | bool = True
     doubt: int = 1
 
 
@@ -45,7 +49,7 @@ class Ranked:
     sure: list[Place]
     unsure: list[Place]
     hopeful: list[Place]
-    gaps: dict[int, list[str]]
+    gaps: dict[int, Sequence[str]]
 
 
 class Ranking:
@@ -53,8 +57,11 @@ class Ranking:
         self.query, self.guide, self.catalogue = query, guide, guide.catalogue
         self.weights = guide.weights(query)
         self.sorted_by = query.sort if query.sort != NEAREST else ""
-        self.scores = self.catalogue.standings({ROOT, self.sorted_by or ROOT, *query.needs, *self.weights})
-        self.served: dict[int, Served] = self.catalogue.dishes.served(query.dish) if query.dish else {}
+        self.columns = self.catalogue.columns
+
+    @cached_property
+    def served(self) -> Served:
+        return self.catalogue.dishes.served(self.query.dish)
 
     @cached_property
     def centre(self) -> Point | None:
@@ -76,109 +83,89 @@ class Ranking:
         return {aspect: typical.mean for aspect, typical in (typicals.get("", {}) | local).items()}
 
     def ranked(self) -> Ranked:
-        tests = list(self.tests())
-        kept, gaps, doubts = [], {}, {}
-        for place in self.candidates():
-            missing = []
-            for test in tests:
-                verdict = test.passes(place)
-                if verdict is None:
-                    missing.append(test)
-                elif not verdict:
-                    break
-            else:
-                kept.append(place)
-                if missing:
-                    gaps[place.id] = list(dict.fromkeys(test.about for test in missing))
-                    doubts[place.id] = sum(test.doubt for test in missing)
-        merit, overall = self.merit(), self.scores[ROOT]
-        kept.sort(key=lambda p: (p.closed, doubts.get(p.id, 0), -merit(p), -low(overall, p), -p.reviews, p.id))
+        columns, tests = self.columns, list(self.tests())
+        kept, doubts = self.candidates(), np.zeros_like(columns.id)
+        for test in tests:
+            kept &= test.passes | ~test.known
+            doubts += test.doubt * ~test.known
+        keys = (columns.closed, doubts, -self.merit(), -self.catalogue.standings(ROOT).floor, -columns.reviews)
+        # The last key counts most, and ties stay in the order of ids.
+        order = np.flatnonzero(kept)[np.lexsort([key[kept] for key in reversed(keys)])]
+        sure, unsure = order[doubts[order] == 0], order[doubts[order] > 0]
         return Ranked(
-            [place for place in kept if place.id not in gaps],
-            [place for place in kept if place.id in gaps],
-            [place for place in kept if 0 < doubts.get(place.id, 0) < LONG_SHOT],
-            gaps,
+            columns.place[sure].tolist(),
+            columns.place[unsure].tolist(),
+            columns.place[unsure[doubts[unsure] < LONG_SHOT]].tolist(),
+            dict(zip(columns.id[unsure].tolist(), gaps(tests, unsure), strict=True)),
         )
 
-    def candidates(self) -> Iterable[Place]:
+    def candidates(self) -> Column:
         """A closed place is found only by name."""
-        query = self.query
-        places = self.catalogue.by_city[query.city]
-        if query.name:
-            named = (self.catalogue.places[pk] for pk in self.catalogue.named(query.name))
-            places = [place for place in named if not query.city or (place.city and place.city.slug == query.city)]
-        return [place for place in places if place.id in self.served] if query.dish else places
+        query, columns = self.query, self.columns
+        eligible = columns.among(self.catalogue.named(query.name)) if query.name else ~columns.closed
+        return eligible & columns.in_city(query.city) & (self.served.there if query.dish else True)
 
     def tests(self) -> Iterable[Test]:
-        query = self.query
+        query, columns, standings = self.query, self.columns, self.catalogue.standings
         for cuisine in query.cuisines:
-            yield self.serves(self.catalogue.kinds_of(cuisine))
+            yield Test("cuisine", columns.has_cuisine, columns.serving(self.catalogue.kinds_of(cuisine)), LONG_SHOT)
         if query.prices:
-            yield Test("price", lambda place: None if place.price_level is None else place.price_level in query.prices)
+            yield Test("price", columns.price_level > 0, np.isin(columns.price_level, query.prices))
         yield from self.place_tests()
         if query.dish:
-            yield Test(self.dish_name, lambda place: True if self.served[place.id].standing else None, DISH_UNJUDGED)
+            yield Test(self.dish_name, ~np.isnan(self.served.low), doubt=DISH_UNJUDGED)
         for need in query.needs:
-            yield self.meets(need)
+            yield Test(self.guide.aspects[need].name, standings(need).known, standings(need).score > MET_ABOVE)
         if self.sorted_by:
-            scored = self.scores[self.sorted_by]
-            yield Test(self.guide.aspects[self.sorted_by].name, lambda place: place.id in scored or None)
+            yield Test(self.guide.aspects[self.sorted_by].name, standings(self.sorted_by).known)
         elif self.weights and not query.dish and not query.name:
-            known = set().union(*(self.scores[aspect] for aspect in self.weights))
-            yield Test(WEIGHED, lambda place: place.id in known or None)
-
-    def serves(self, kinds: set[str]) -> Test:
-        return Test(
-            "cuisine", lambda place: any(c.slug in kinds for c in place.cuisines) if place.cuisines else None, LONG_SHOT
-        )
-
-    def meets(self, need: Slug) -> Test:
-        scores = self.scores[need]
-        return Test(self.guide.aspects[need].name, lambda p: scores[p.id].score > MET_ABOVE if p.id in scores else None)
+            yield Test(WEIGHED, np.logical_or.reduce([standings(aspect).known for aspect in self.weights]))
 
     def place_tests(self) -> Iterable[Test]:
-        query, centre = self.query, self.centre
+        query, centre, columns = self.query, self.centre, self.columns
         if query.where and (query.at or not query.within or not centre):
             there = self.catalogue.at_address(query.where, query.city)
             # An address that no restaurant has is more likely mistyped than one of those that are missing.
-            yield Test("address", lambda p: p.id in there if p.address or p.postcode or not there else None, LONG_SHOT)
+            yield Test("address", columns.has_address | (not there), columns.among(there), LONG_SHOT)
         if centre and (query.within or query.sort == NEAREST):
-            reach = query.within or float("inf")
-            yield Test("position", lambda place: centre.km_to(place.point) <= reach if place.point else None, LONG_SHOT)
+            km = columns.km_from(centre)
+            yield Test("position", ~np.isnan(km), km <= (query.within or np.inf), LONG_SHOT)
 
-    def merit(self) -> Callable[[Place], float]:
+    def merit(self) -> Column:
         """What orders the list, highest first."""
-        query, centre = self.query, self.centre
-        if query.sort == NEAREST and centre:
-            return lambda place: -centre.km_to(place.point) if place.point else float("-inf")
+        query, standings = self.query, self.catalogue.standings
+        if query.sort == NEAREST and self.centre:
+            return np.nan_to_num(-self.columns.km_from(self.centre), nan=-np.inf)
         if self.sorted_by:
-            return lambda place: low(self.scores[self.sorted_by], place)
+            return standings(self.sorted_by).floor
         if self.weights:
             return self.fit()
         if query.dish:
-            return lambda place: standing.low if (standing := self.served[place.id].standing) else 0.0
-        overall, needs = self.scores[ROOT], [self.scores[need] for need in query.needs]
-        if needs:
+            return np.nan_to_num(self.served.low)
+        if query.needs:
             # Half and half: the easiest parking in town should not lift a poor restaurant to the top.
-            return lambda place: low(overall, place) + sum(low(need, place) for need in needs) / len(needs)
-        return lambda place: low(overall, place)
+            return standings(ROOT).floor + sum(standings(need).floor for need in query.needs) / len(query.needs)
+        return standings(ROOT).floor
 
-    def fit(self) -> Callable[[Place], float]:
+    def fit(self) -> Column:
         """The diner's weights times each aspect's edge. A dish that was asked for weighs the most that anything can."""
-        weighed = [(w, self.scores[a], self.typical[a]) for a, w in self.weights.items() if a in self.typical]
-        lows = {place: served.standing.low for place, served in self.served.items() if served.standing}
-        usual = fmean(lows.values()) if lows else 0.0
-
-        def fit(place: Place) -> float:
-            total = HEAVIEST * (lows.get(place.id, usual) - usual)
-            for weight, scores, typical in weighed:
-                if standing := scores.get(place.id):
-                    total += weight * edge(standing.score, standing.mean, standing.effective, typical)
-            return total
-
-        return fit
+        total = np.zeros(len(self.columns.id))
+        if self.query.dish and not np.isnan(lows := self.served.low).all():
+            total += HEAVIEST * np.nan_to_num(lows - np.nanmean(lows))
+        for aspect, weight in self.weights.items():
+            if aspect in self.typical:
+                # Its arithmetic takes columns as it takes numbers.
+                all_places: Any = self.catalogue.standings(aspect)
+                edges = edge(all_places.score, all_places.mean, all_places.effective, self.typical[aspect])
+                total += weight * np.nan_to_num(edges)
+        return total
 
 
-def low(scores: Mapping[int, Standing], place: Place) -> float:
-    standing = scores.get(place.id)
-    return standing.low if standing else 0.0
+def gaps(tests: Sequence[Test], positions: Column) -> list[Sequence[str]]:
+    """The names of the data that each of these places lacks. Thousands of places lack the same few things."""
+
+    @cache
+    def names(known: tuple[bool, ...]) -> Sequence[str]:
+        return tuple(dict.fromkeys(test.about for test, has in zip(tests, known, strict=True) if not has))
+
+    return list(map(names, zip(*(test.known[positions].tolist() for test in tests), strict=True)))

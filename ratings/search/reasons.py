@@ -22,7 +22,7 @@ Rated = dict[Slug, tuple[Rating, float, float]]
 
 
 def explain(
-    places: Sequence[Place], ranking: Ranking, ranks: Mapping[int, int], gaps: Mapping[int, list[str]]
+    places: Sequence[Place], ranking: Ranking, ranks: Mapping[int, int], gaps: Mapping[int, Sequence[str]]
 ) -> Iterator[Match]:
     ids = [place.id for place in places]
     aspects, dishes, loved = aspect_ratings(ids), dish_reasons(ids, ranking), favourites(ids)
@@ -115,7 +115,7 @@ def dish_reasons(ids: list[int], ranking: Ranking) -> dict[int, Reason]:
         pooled = CategoryRating.objects.filter(restaurant__in=ids, category=dish, pooled=True)
         ratings = {place: Rating(*figures) for place, *figures in pooled.values_list("restaurant", *FIGURES)}
         return {place: Reason(About.CATEGORY, dish, ranking.dish_name, rating) for place, rating in ratings.items()}
-    served = [ranking.served[place].dish for place in ids if place in ranking.served]
+    served = ranking.served.dish[ranking.catalogue.columns.among(ids)].tolist()
     return dict(dish_rows(DishRating.objects.filter(dish__in=served, aspect=WHOLE)))
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from ratings.search.catalogue import shelf
+from ratings.search.shelf import shelf
 from tests.search.town import build
 
 

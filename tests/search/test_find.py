@@ -1,12 +1,11 @@
 import pytest
 
 from ratings.models import Alias, Aspect, Restaurant
-from ratings.search import catalogue
 from ratings.search.find import search, wider
 from ratings.search.geography import Point
 from ratings.search.guide import Guide
 from ratings.search.query import Query
-from tests.search.town import restaurant, take_snapshot
+from tests.search.town import restaurant
 
 pytestmark = pytest.mark.usefixtures("town")
 
@@ -161,12 +160,3 @@ def test_changes_to_restaurants_show_in_the_next_search():
     assert find("ramen").total == 2
     restaurant("Fresh Start", "Austin")
     assert names(find("austin")) == ["Fresh Start"]
-
-
-def test_a_large_catalogue_is_kept_a_while_and_survives_a_deletion(monkeypatch):
-    monkeypatch.setattr(catalogue, "LARGE", 1)
-    before = Guide().catalogue
-    Restaurant.objects.filter(name="Thunder Bowl").delete()
-    take_snapshot()
-    assert Guide().catalogue is before
-    assert names(find("ramen")) == ["Hush Noodle", "Three Raves"]

@@ -12,7 +12,7 @@ from ratings.pages.places.forms import CityForm, DishSearchForm, DishSentencesFo
 from ratings.queries import categories, dish_search, dishes, photos, sentences
 from ratings.queries.quotes import representative
 from ratings.scoring.votes import Rating
-from ratings.search.catalogue import shelf
+from ratings.search.shelf import shelf
 
 MOST_KINDS = 10
 QUOTES = 4

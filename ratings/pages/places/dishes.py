@@ -9,7 +9,7 @@ from ratings.pages.parameters import page_of, parsed, sliced
 from ratings.pages.places.forms import CityForm, DishSearchForm
 from ratings.queries import categories, dish_search
 from ratings.queries.quotes import representative
-from ratings.search.catalogue import shelf
+from ratings.search.shelf import shelf
 
 TILES = 10
 MORE_KINDS = 30

@@ -16,8 +16,8 @@ from ratings.pages.trends.links import compare_url
 from ratings.queries import comparison
 from ratings.queries.comparison import MOST_COMPARED, Compared
 from ratings.queries.news import EARLIEST, news, offered_dates
-from ratings.search.catalogue import shelf
 from ratings.search.places import Place
+from ratings.search.shelf import shelf
 
 MOST_OFFERED = 6
 
