@@ -16,16 +16,16 @@ import django
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "eatery_site.settings")
 django.setup()
 
+from crowd import QUEUED, fill  # noqa: E402
 from django.db import connection  # noqa: E402
 from django.test import Client  # noqa: E402
 
 from annotation.models import Annotator, Answer, Campaign, Invitation, Task  # noqa: E402
-from annotation.work import filling, people  # noqa: E402
+from annotation.work import people  # noqa: E402
 from eatery_site.cli import prepare_database  # noqa: E402
 from ratings.models import User  # noqa: E402
 from tests.annotation.simulated_crowd import labelled_sentences, simulate  # noqa: E402
 
-QUEUED = 100_000
 SEEDS = 5
 
 
@@ -39,13 +39,6 @@ def report(what, times):
     wall, cpu = (sorted(column) for column in zip(*times, strict=True))
     middle, slow = statistics.median, lambda values: values[int(0.95 * len(values))]
     print(f"{what:34} median {middle(wall):4.0f} ms, 95% {slow(wall):4.0f} ms (CPU {middle(cpu):.0f}, {slow(cpu):.0f})")
-
-
-def fill():
-    Campaign.objects.create(name="Benchmark", tasks_per_restaurant=1000, batch_size=200)
-    while Task.objects.filter(state="open").count() < QUEUED and filling.fill_next():
-        pass
-    filling.unfilled().update(filled_to=None)
 
 
 def work_through(campaign, tasks):
@@ -67,7 +60,7 @@ def work_through(campaign, tasks):
 def queue():
     prepare_database()
     if Task.objects.filter(state="open").count() < QUEUED:
-        print(f"Filling took {timed(fill)[1] / 1000:.0f} s of CPU")
+        print(f"Filling took {timed(fill, QUEUED)[1] / 1000:.0f} s of CPU")
     print(f"{Task.objects.filter(state='open').count():,} open tasks on {connection.vendor}")
     shown, sent = work_through(None, 100)
     report("The next task's page", shown)
@@ -77,7 +70,7 @@ def queue():
     report("Finding that a campaign is done", work_through(empty, 20)[0])
 
 
-def crowd(path):
+def simulate_crowd(path):
     sentences = list(labelled_sentences(path))
     print(f"{len(sentences):,} sentences; the mean of {SEEDS} crowds")
     for quorum in (3, 5):
@@ -92,4 +85,4 @@ if __name__ == "__main__":
     modes.add_parser("queue")
     modes.add_parser("crowd").add_argument("file", type=Path)
     options = parser.parse_args()
-    queue() if options.mode == "queue" else crowd(options.file)
+    queue() if options.mode == "queue" else simulate_crowd(options.file)
