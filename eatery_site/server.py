@@ -33,7 +33,9 @@ def answer(listener: socket, stop: Event | None = None) -> None:
     # Importing it sets up Django, which a child has not yet done.
     from eatery_site.wsgi import application
     from ratings.models.uploads import LARGEST_UPLOAD
+    from ratings.search.shelf import shelf
 
+    shelf.load_ahead()
     sockets: dict[int, Any] = {}
     server = create_server(
         application,
