@@ -3,9 +3,10 @@
 from typing import Any
 
 from django import forms
+from django.conf import settings
 from django.contrib.auth.models import Group
 from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db.models import Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
@@ -14,10 +15,10 @@ from ratings.admin.forms import SearchForm, done, editor, pressed, submitted
 from ratings.admin.joining import joining_path
 from ratings.admin.roles import ADMIN, DUTIES
 from ratings.models import User
-from ratings.pages.parameters import page_of, parsed
+from ratings.pages.parameters import RowsField, page_of, parsed
 
 
-class RolesField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+class RolesField(RowsField):
     def label_from_instance(self, obj: Group) -> str:
         return f"{obj.name}: {DUTIES[obj.name]}" if obj.name in DUTIES else obj.name
 
@@ -70,8 +71,8 @@ class PersonForm(forms.ModelForm):  # type: ignore[type-arg]
 
 def people(request: HttpRequest) -> HttpResponse:
     asked = parsed(SearchForm, request)
-    has_role = Q(Exists(User.groups.through.objects.filter(user=OuterRef("pk")))) | Q(is_superuser=True)
-    found = User.objects.filter(username__icontains=asked["q"]).annotate(has_role=has_role)
+    has_role = Q(pk__in=User.groups.through.objects.values("user")) | Q(is_superuser=True)
+    found = User.objects.filter(Q(username__icontains=asked["q"]) if asked["q"] else Q()).annotate(has_role=has_role)
     page = page_of(found.order_by("-has_role", "username").prefetch_related("groups"), asked["page"], 30)
     return render(request, "admin/running/people.html", {"q": asked["q"], "page": page})
 
@@ -88,5 +89,5 @@ def person(request: HttpRequest, pk: int | None = None) -> HttpResponse:
 
 
 def with_link(request: HttpRequest, person: User) -> HttpResponse:
-    link = request.build_absolute_uri(joining_path(person))
+    link = request.build_absolute_uri(settings.PUBLIC_URL + joining_path(person))
     return render(request, "admin/running/link.html", {"person": person, "link": link})

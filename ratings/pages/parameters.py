@@ -38,6 +38,16 @@ class WordsField(forms.CharField):
         super().__init__(**{"required": False, "max_length": LONGEST_QUERY, "widget": forms.SearchInput, **options})
 
 
+class RowsField(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+    """Django looks several ids up with IN, which overflows on SQLite where the look-up of one finds nothing."""
+
+    def clean(self, value: Any) -> Any:
+        try:
+            return super().clean(value)
+        except OverflowError as error:
+            raise forms.ValidationError("That is not one of the choices.") from error
+
+
 class UnicodeSlug(StringConverter):
     regex = r"[-\w]+"
 

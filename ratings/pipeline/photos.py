@@ -15,7 +15,7 @@ class PhotoError(Exception):
 
 def reencode(data: bytes) -> bytes:
     """An upright JPEG of the pixels alone: no position, no camera, and nothing hidden in the file."""
-    from PIL import Image, ImageOps
+    from PIL import ExifTags, Image, ImageOps
 
     if len(data) > PHOTO_SIZE:
         raise PhotoError(f"The picture is larger than {PHOTO_SIZE // 2**20} MB.")
@@ -25,7 +25,11 @@ def reencode(data: bytes) -> bytes:
             if given.width * given.height > MOST_PIXELS:
                 raise too_large
             given.thumbnail((LONGEST_SIDE, LONGEST_SIDE))
-            upright = ImageOps.exif_transpose(given).convert("RGBA")
+            # Turning a picture writes all its EXIF again, which fails on an odd tag. So it keeps only the one.
+            pixels, orientation = given.convert("RGBA"), ExifTags.Base.Orientation
+            pixels.info.clear()
+            pixels.getexif()[orientation] = given.getexif().get(orientation, 1)
+            upright = ImageOps.exif_transpose(pixels)
     except Image.DecompressionBombError as error:
         raise too_large from error
     except (OSError, ValueError, SyntaxError) as error:

@@ -3,6 +3,7 @@
 import gzip
 import hashlib
 import io
+import lzma
 import weakref
 import zipfile
 import zlib
@@ -28,7 +29,7 @@ UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "u
 CODE_PAGES = ("cp1252", "mac-roman", "cp1251", "cp932", "gb18030", "cp949")
 BLOCK = 2**16
 ARCHIVE_DEPTH = 3
-READ_ERRORS = (OSError, EOFError, zlib.error, zipfile.BadZipFile, NotImplementedError)
+READ_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
 
 
 @dataclass(frozen=True)
@@ -160,6 +161,15 @@ def _open_gzip(file: File) -> Iterator[IO[bytes]]:
         yield io.BufferedReader(_BoundedGzip(packed), BLOCK)
 
 
+@contextmanager
+def _trusting_the_index() -> Iterator[None]:
+    """zipfile decodes the names and seeks to the offsets that an archive states, without checking them."""
+    try:
+        yield
+    except ValueError as error:
+        raise zipfile.BadZipFile("its list of contents is damaged") from error
+
+
 class _Archive:
     """Open for as long as any of its files is in use: a Takeout has thousands, and its index is slow to read."""
 
@@ -167,7 +177,8 @@ class _Archive:
         self.name = file.name
         with ExitStack() as stack:
             stream = stack.enter_context(file.open())
-            self.zip = stack.enter_context(zipfile.ZipFile(stream))
+            with _trusting_the_index():
+                self.zip = stack.enter_context(zipfile.ZipFile(stream))
             self.packed_size = stream.seek(0, io.SEEK_END)
             weakref.finalize(self, stack.pop_all().close)
         self.members = {member.filename: member for member in self.zip.infolist() if not member.is_dir()}
@@ -177,7 +188,11 @@ class _Archive:
             other = str(PurePosixPath(name).parent / relative)
             return self.file(other) if other in self.members else None
 
-        return File(f"{self.name}/{name}", lambda: self.zip.open(name), beside, named=False)
+        return File(f"{self.name}/{name}", partial(self.open, name), beside, named=False)
+
+    def open(self, name: str) -> IO[bytes]:
+        with _trusting_the_index():
+            return self.zip.open(name)
 
 
 def _unzip(file: File, depth: int) -> Iterator[File]:

@@ -91,7 +91,8 @@ class OwnPhotosView(OwnEndpoint):
     statuses = {"POST": (201,)}
 
     def post(self, request: Request, slug: str) -> Response:
-        # Decoding a picture is slow, so it is done before the lock is taken.
+        # Decoding a picture is slow, so it is done only if there is a review, and before the lock is taken.
+        self.own(slug)
         given = self.given()
         with transaction.atomic():
             review = self.own(slug, lock=True)

@@ -6,6 +6,7 @@ from django.contrib.auth.forms import UserCreationForm
 from django.core.files.uploadedfile import UploadedFile
 
 from ratings.models import Photo, Review, User
+from ratings.pages.parameters import RowsField
 from ratings.pipeline.diners import LONGEST_REVIEW, NewPhoto
 from ratings.pipeline.photos import PhotoError, reencode
 from ratings.sources.limits import PHOTO_SIZE
@@ -36,7 +37,7 @@ class PhotoField(forms.FileField):
             raise forms.ValidationError(str(error)) from error
 
 
-class PhotoChoices(forms.ModelMultipleChoiceField):  # type: ignore[type-arg]
+class PhotoChoices(RowsField):
     def label_from_instance(self, obj: Photo) -> str:
         return obj.caption or "Photo with no caption"
 
