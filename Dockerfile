@@ -10,7 +10,7 @@ FROM python:3.13-slim-trixie
 RUN apt-get update \
     && apt-get install --yes --no-install-recommends postgresql-client-17 \
     && rm -rf /var/lib/apt/lists/* \
-    && useradd --uid 10001 --create-home eatery \
+    && useradd --uid 10001 --user-group --create-home eatery \
     && install --directory --owner eatery --group eatery --mode 700 /data
 COPY --from=build /opt/eatery /opt/eatery
 ENV PATH=/opt/eatery/bin:$PATH EATERY_DATA_DIR=/data PYTHONUNBUFFERED=1
