@@ -8,7 +8,8 @@ from annotation.crowd import agreement, answers
 from annotation.models import Answer, Campaign, Task
 from annotation.models.tasks import TaskQuerySet
 
-LATEST_TASKS = 3000
+# How many of the latest tasks may be measured. The page opens on the first, since the second takes a while.
+SAMPLES = (500, 3000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,18 +18,18 @@ class ModelScore:
     credit: float | None
 
 
-def agreement_in(campaign: Campaign | None) -> agreement.Agreement:
+def agreement_in(campaign: Campaign | None, most: int) -> agreement.Agreement:
     """Only from answers that were given with neither the model's answer nor anyone else's in view."""
     blind = Answer.objects.counting().filter(task__in=_tasks(campaign).blind(), batch__isnull=False)
-    latest = blind.order_by("-task").values("task").distinct()[:LATEST_TASKS]
+    latest = blind.order_by("-task").values("task").distinct()[:most]
     rows = blind.filter(task__in=latest).order_by("task", "annotator").values_list("task", "said")
     by_task = groupby(rows, key=lambda row: row[0])
     return agreement.measure([answers.from_json(said) for _, said in its_rows] for _, its_rows in by_task)
 
 
-def model_score(campaign: Campaign | None) -> ModelScore:
+def model_score(campaign: Campaign | None, most: int) -> ModelScore:
     """On the tasks drawn at random. The others were chosen for being doubtful, and would do it an injustice."""
-    settled = _tasks(campaign).settled().filter(at_random=True).order_by("-settled")[:LATEST_TASKS]
+    settled = _tasks(campaign).settled().filter(at_random=True).order_by("-settled")[:most]
     credits = [answers.credit(*map(answers.from_json, pair)) for pair in settled.values_list("proposal", "result")]
     return ModelScore(len(credits), fmean(credits) if credits else None)
 

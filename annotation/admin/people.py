@@ -55,7 +55,8 @@ def annotators(request: HttpRequest) -> HttpResponse:
         accuracy=Avg("answers__credit"),
         pace=Avg("answers__seconds", filter=real),
     )
-    page = page_of(records.order_by(ORDERS[wanted["sort"] or "answers"], "pk"), wanted["page"], 50)
+    # As a list, or counting the pages would add every answer up a second time.
+    page = page_of(list(records.order_by(ORDERS[wanted["sort"] or "answers"], "pk")), wanted["page"], 50)
     weights = Answer.objects.weights(annotator.pk for annotator in page)
     rows = [(annotator, 0 if annotator.barred else weights[annotator.pk]) for annotator in page]
     return render(request, "annotation/admin/annotators.html", {"page": page, "rows": rows, "q": wanted["q"]})

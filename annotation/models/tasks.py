@@ -71,7 +71,11 @@ class Campaign(models.Model):
 
 class TaskQuerySet(models.QuerySet["Task"]):
     def for_reviewers(self) -> Self:
-        return self.filter(Q(state=Task.State.DISPUTED) | Q(appealed=True), review__hidden=False)
+        return self.filter(Q(state=Task.State.DISPUTED) | Q(appealed=True)).visible()
+
+    def visible(self) -> Self:
+        """Few reviews are hidden, so leaving those out is quicker than looking up each task's."""
+        return self.exclude(review=None).exclude(review__in=Review.objects.filter(hidden=True))
 
     def settled(self) -> Self:
         return self.filter(state__in=[Task.State.ACCEPTED, Task.State.DECIDED])
@@ -126,7 +130,14 @@ class Task(models.Model):
     objects = TaskQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["state", "-priority", "campaign", "kind"], name="the_queue")]
+        indexes = [
+            models.Index(fields=["state", "-priority", "campaign", "kind"], name="the_queue"),
+            models.Index(
+                fields=["settled", "state", "review", "at_random"],
+                condition=Q(state__in=["accepted", "decided"]),
+                name="settled_tasks",
+            ),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["review", "text_hash", "sentence_start"],

@@ -7,6 +7,7 @@ from django import forms
 from annotation.crowd.answers import DishChoice, Said
 from annotation.crowd.implicit import is_implicit
 from annotation.crowd.parsing import MOST_OPINIONS, parse_opinion
+from annotation.measures import SAMPLES
 from annotation.models import Campaign
 from annotation.pages.sheets import ONLY_NAMED, SENTIMENTS, Sheet
 from ratings.models import MentionLabel
@@ -105,6 +106,12 @@ def answer_form(sheet: Sheet, data: Any = None, draft: Said | None = None) -> An
 
 class CampaignChoice(forms.Form):
     campaign = forms.ModelChoiceField(Campaign.objects.order_by("name"), required=False, empty_label="All campaigns")
+
+
+class AgreementForm(CampaignChoice):
+    latest = forms.TypedChoiceField(
+        choices=[(tasks, f"Latest {tasks:,} tasks") for tasks in SAMPLES], coerce=int, required=False
+    )
 
 
 class QueueForm(Paged):

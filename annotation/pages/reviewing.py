@@ -14,7 +14,7 @@ from annotation.crowd.prompts import REACH
 from annotation.models import Annotator, Answer, Task
 from annotation.models.people import REVIEW
 from annotation.pages.access import needs
-from annotation.pages.forms import CampaignChoice, QueueForm, answer_form
+from annotation.pages.forms import AgreementForm, QueueForm, answer_form
 from annotation.pages.sheets import Line, Sheet
 from annotation.work import answering, settling
 from ratings.models import Aspect
@@ -38,7 +38,7 @@ class Candidate(NamedTuple):
 @needs(REVIEW)
 def queue(request: HttpRequest, reviewer: Annotator) -> HttpResponse:
     wanted = parsed(QueueForm, request)
-    settled = Task.objects.settled().filter(review__hidden=False).order_by("-settled")
+    settled = Task.objects.settled().visible().order_by("-settled")
     tasks = settled if wanted["settled"] else Task.objects.for_reviewers().order_by(*ORDER)
     page = page_of(tasks.select_related("review__restaurant"), wanted["page"])
     rows = [(task, task.sentence.of(review.text) if (review := task.shown_review()) else "") for task in page]
@@ -104,16 +104,17 @@ def _next(request: HttpRequest, message: str) -> HttpResponse:
 @require_safe
 @needs(REVIEW)
 def agreement(request: HttpRequest, reviewer: Annotator) -> HttpResponse:
-    campaign = parsed(CampaignChoice, request)["campaign"]
-    measured, tree = measures.agreement_in(campaign), Aspect.objects.taxonomy()
+    asked = parsed(AgreementForm, request)
+    campaign, latest = asked["campaign"], asked["latest"] or measures.SAMPLES[0]
+    measured, tree = measures.agreement_in(campaign, latest), Aspect.objects.taxonomy()
     context = {
-        "form": CampaignChoice(request.GET),
+        "form": AgreementForm(request.GET),
         "figures": [figures for figures in measured.figures if figures.units],
         "confusions": [
             (*(tree.nodes[tree.resolve(slug)].name for slug in pair), times)
             for pair, times in measured.confusions.most_common(MOST_CONFUSIONS)
         ],
-        "model": measures.model_score(campaign),
-        "latest": measures.LATEST_TASKS,
+        "model": measures.model_score(campaign, latest),
+        "latest": latest,
     }
     return render(request, "annotation/agreement.html", context)

@@ -39,7 +39,11 @@ class Review(models.Model):
     objects = ReviewQuerySet.as_manager()
 
     class Meta:
-        indexes = [models.Index(fields=["restaurant", "date"])]
+        indexes = [
+            # It alone lists a restaurant's visible reviews by date. Their rows lie all over the table.
+            models.Index(fields=["restaurant", "date", "hidden", "id"], name="reviews_by_date"),
+            models.Index(fields=["id"], condition=Q(hidden=True), name="hidden_reviews"),
+        ]
         constraints = [
             models.UniqueConstraint(
                 fields=["author", "restaurant"], condition=Q(author__isnull=False), name="one_review_per_diner"

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 from django.db.models import Max
 
-from ratings.models import Opinion, Restaurant, Summary
+from ratings.models import Restaurant, Summary
 from ratings.queries import aspects, dishes, safety
 from ratings.queries.marks import Tone
-from ratings.queries.quotes import Quote, Said, choose, load, quoted
+from ratings.queries.quotes import Quote, Said, choose, newest_at, quoted
 from ratings.search.silence import is_silent
 from ratings.taxonomy import FOOD_SAFETY, Taxonomy
 
@@ -58,7 +58,7 @@ def overview(place: Restaurant, tree: Taxonomy) -> Overview:
 
 def quotes_for(place: Restaurant, picks: dishes.Picks) -> tuple[dict[dishes.RatedDish, Quote], list[Quote]]:
     """A quote that says why for each loved and disappointing dish, and a few on the restaurant as a whole."""
-    said = load(Opinion.objects.filter(restaurant=place), NEWEST)
+    said = newest_at(place, NEWEST)
     unsafe = {(opinion.review, opinion.sentence_start) for opinion in said if opinion.aspect == FOOD_SAFETY}
     on_dish = defaultdict(list)
     for opinion in said:

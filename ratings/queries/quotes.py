@@ -10,8 +10,9 @@ from operator import attrgetter, itemgetter
 from statistics import fmean
 from typing import NamedTuple
 
-from ratings.models import Review
+from ratings.models import Opinion, Restaurant, Review
 from ratings.models.readings import OpinionQuerySet
+from ratings.pipeline import bulk
 from ratings.queries.marks import Mark, Tone, tone_of
 from ratings.scoring.votes import ReviewId, Votes, cast_votes
 from ratings.taxonomy import FOOD_SAFETY
@@ -23,6 +24,8 @@ REACH = 180
 LONGEST_QUOTE = 900
 # Quotes that stand for the rest come from among this many of the newest opinions.
 NEWEST = 1500
+# A little under the usual number, so that one query mostly finds enough.
+OPINIONS_A_REVIEW = 8
 STOPS = ".!?\n"
 GAP = " … "
 
@@ -79,6 +82,17 @@ def load(opinions: OpinionQuerySet, most: int | None = None) -> list[Said]:
     """The visible ones, from the newest review to the oldest."""
     rows = opinions.visible().newest_first().values_list(*Said._fields[:-2], "mention__dish", "mention__category")
     return list(map(Said._make, rows[:most]))
+
+
+def newest_at(place: Restaurant, most: int) -> list[Said]:
+    """What `load` gives of all its opinions, without sorting those of its older reviews."""
+    reviews = list(Review.objects.visible().filter(restaurant=place).newest_first().values_list("pk", flat=True))
+    said: list[Said] = []
+    first, count = 0, most // OPINIONS_A_REVIEW + 1
+    while len(said) < most and (some := reviews[first : first + count]):
+        said += load(Opinion.objects.filter(review__in=bulk.among(some)), most - len(said))
+        first, count = first + count, 4 * count
+    return said
 
 
 def votes_in(said: Iterable[Said]) -> Votes:

@@ -82,10 +82,10 @@ def filtered(place: Restaurant, tree: Taxonomy, wanted: Wanted) -> ReviewQuerySe
 
 
 def marked(reviews: ReviewQuerySet, tree: Taxonomy, wanted: Wanted, longest: int | None = None) -> list[MarkedReview]:
-    """Load a page of reviews, marking what was asked for. A long one is cut to the part around its first mark."""
-    rows = list(
-        reviews.values_list("pk", "restaurant__slug", "date", "stars", "author__username", "reading__language", "text")
-    )
+    """Load a page, newest first, marking what was asked for. A long one is cut to the part around its first mark."""
+    # Chosen first, or PostgreSQL joins every review of the restaurant to its author and reading before it sorts them.
+    page = Review.objects.filter(pk__in=reviews.values("pk")).newest_first()
+    rows = page.values_list("pk", "restaurant__slug", "date", "stars", "author__username", "reading__language", "text")
     ids = [row[0] for row in rows]
     said = by_review(load(Opinion.objects.filter(wanted.of_opinions(tree), review__in=ids)))
     named: dict[int, list[Mark]] = {pk: [] for pk in ids}

@@ -3,7 +3,7 @@ import datetime
 import pytest
 
 from ratings.models import Opinion
-from ratings.queries.quotes import representative
+from ratings.queries.quotes import load, newest_at, representative
 from tests.known_readings import Says, restaurant, review, votes
 
 pytestmark = pytest.mark.django_db
@@ -64,3 +64,18 @@ def test_hidden_reviews_and_food_safety_never_stand_for_the_rest():
     review(place, "It was vile.", Says("taste", 1, "vile"), hidden=True)
     review(place, "It was cold and made me ill.", Says("cooking", 1, "cold"), Says("food-safety", 1, "ill"))
     assert texts(4) == []
+
+
+@pytest.mark.parametrize("most", [1, 4, 9, 50])
+def test_the_newest_opinions_are_found_past_reviews_that_are_silent_or_hidden(most):
+    place = restaurant("Tasca")
+    for day in (3, 1, 2, 2, None):
+        said = Says("taste", 5, "Good"), Says("speed", 1, "Slow")
+        review(place, "Good. Slow.", *said, date=day and datetime.date(2020, 1, day))
+    for _ in range(7):
+        review(place, "We went.")
+    review(place, "Vile.", Says("taste", 1, "Vile"), hidden=True)
+    review(restaurant("Other"), "Vile.", Says("taste", 1, "Vile"))
+    found = newest_at(place, most)
+    assert found == load(Opinion.objects.filter(restaurant=place), most)
+    assert len(found) == min(most, 10)

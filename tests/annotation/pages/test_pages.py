@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from annotation.models import Annotator, Answer, Campaign, Invitation, Rules, Task
-from ratings.models import Label, User
+from ratings.models import Label, Review, User
 from tests import known_readings as known
 from tests.annotation.scenes import TASTY, TINY, Volunteer, campaign, catch_up, misread_review
 
@@ -106,6 +106,8 @@ def test_agreement_is_measured_on_blind_answers_and_names_the_confusion():
     page = rita.client.get("/annotate/agreement/").context
     assert page["confusions"] == [("Portions", "Taste", 1)]
     assert [(row.units, row.absolute) for row in page["figures"]] == [(1, 1), (1, 0), (1, 0)]
+    assert "latest 3,000 tasks" in rita.client.get("/annotate/agreement/?latest=3000").text
+    assert rita.client.get("/annotate/agreement/?latest=1000000").status_code == 400
 
 
 def test_a_reviewer_can_withdraw_a_label():
@@ -113,6 +115,9 @@ def test_a_reviewer_can_withdraw_a_label():
     campaign("mark")
     rita = Volunteer("rita", reviewer=True)
     rita.mark(TINY)
+    for hidden in (True, False):
+        Review.objects.update(hidden=hidden)
+        assert rita.client.get("/annotate/review/?settled=1").context["page"].paginator.count == (not hidden)
     assert "pizza was tiny" in rita.client.get("/annotate/review/?settled=1").text
     rita.client.post(f"/annotate/review/{Task.objects.get().pk}/", {"do": "drop"})
     assert not Label.objects.exists()
