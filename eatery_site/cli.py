@@ -5,6 +5,7 @@ import sys
 from contextlib import ExitStack
 
 import django
+from dj_database_url import ParseError, UnknownSchemeError
 from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line, get_commands
 from django.db import OperationalError, connection
@@ -28,6 +29,8 @@ def main() -> None:
         django.setup()
     except ImproperlyConfigured as error:
         sys.exit(str(error))
+    except (ParseError, UnknownSchemeError):
+        sys.exit("DATABASE_URL must look like postgres://user:password@host/database, with the password %-encoded.")
     with ExitStack() as held:
         try:
             if command in MANAGES_MIGRATIONS:

@@ -14,7 +14,7 @@ def dump(file: Path) -> None:
 
 def load(file: Path) -> None:
     run("pg_restore", "--single-transaction", "--no-owner", "--no-privileges", "--no-comments", str(file.resolve()))
-    # A dump has no statistics, without which the first pages would take minutes.
+    # A dump has no statistics, and the planner needs them from the first page on.
     connection.cursor().execute("ANALYZE")
 
 

@@ -1,14 +1,13 @@
-"""Copying a site from SQLite to PostgreSQL, a row at a time. `dumpdata` and `loaddata` would take hours."""
+"""Copying a site from SQLite to PostgreSQL, as one stream of rows for each table."""
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
 from types import SimpleNamespace
 
-import psycopg2
 from django.apps import apps
 from django.core.management import CommandError, call_command
-from django.db import connection, models
+from django.db import DatabaseError, connection, models
 from django.db.backends.utils import CursorWrapper
 from django.db.migrations.loader import MigrationLoader
 
@@ -58,7 +57,7 @@ def check_version(source: sqlite3.Connection) -> None:
 
 @contextmanager
 def checked_at_the_end(cursor: CursorWrapper, tables: list[str]) -> Iterator[None]:
-    """Row by row, foreign keys and indexes take several times as long, and the server's memory grows with the rows."""
+    """Indexes and foreign keys are quicker made at once, and a pending check of each row would take up memory."""
     cursor.execute(KEYS_AND_INDEXES, {"tables": tables})
     statements = cursor.fetchall()
     for drop, _ in statements:
@@ -73,11 +72,12 @@ def copy_rows(source: sqlite3.Connection, cursor: CursorWrapper, model: type[mod
     columns = ", ".join(quote(field.column or "") for field in model._meta.concrete_fields if not field.generated)
     lines = (",".join(map(cell, row)) + "\n" for row in source.execute(f"SELECT {columns} FROM {table} ORDER BY rowid"))
     try:
-        cursor.copy_expert(
-            f"COPY {table} ({columns}) FROM STDIN (FORMAT csv, FREEZE)",
-            SimpleNamespace(read=lambda size: next(lines, ""), readline=None),
-        )
-    except psycopg2.Error as error:
+        with connection.wrap_database_errors:
+            cursor.copy_expert(
+                f"COPY {table} ({columns}) FROM STDIN (FORMAT csv, FREEZE)",
+                SimpleNamespace(read=lambda size: next(lines, ""), readline=None),
+            )
+    except DatabaseError as error:
         raise CommandError(f"Nothing was moved, as a row of {table} could not be: {str(error).strip()}") from error
 
 
