@@ -30,6 +30,7 @@ class Tally(models.Model):
     class Meta:
         verbose_name_plural = "tallies"
         constraints = [models.UniqueConstraint(fields=["restaurant", "measure", "subject"], name="one_tally_each")]
+        indexes = [models.Index(fields=["measure", "subject", "-reviews", "restaurant"], name="behind_a_figure")]
 
     def __str__(self) -> str:
         return f"{self.measure} {self.subject}: {self.reviews} reviews"

@@ -1,15 +1,18 @@
 """A kind of dish across restaurants: the best ramen in San Francisco."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 
-from django.db.models import Count, Exists, F, OuterRef, Q
+import numpy as np
+from django.db.models import Q
 
-from ratings.models import CategoryRating, Dish
-from ratings.models.results import RatingQuerySet
+from ratings.models import Category, CategoryRating, Dish
 from ratings.queries.aspects import FIGURES
 from ratings.queries.dishes import MENU_ORDERS, RatedDish, rated, with_ratings
 from ratings.scoring.votes import Rating
+from ratings.search.catalogue import Catalogue
+from ratings.search.tables import rows_of
 
 DISHES_SHOWN = 3
 
@@ -34,27 +37,20 @@ class CityCount:
     restaurants: int
 
 
-def still_served() -> Q:
-    """Of a category's rating: unless all of the restaurant's dishes of the kind are retired."""
-    dishes = Dish.objects.filter(restaurant=OuterRef("restaurant"), category=OuterRef("category"))
-    return Q(~Exists(dishes.filter(retired=True))) | Q(Exists(dishes.filter(retired=False)))
+def ranking(catalogue: Catalogue, category: str, city: str = "") -> list[int]:
+    """The open restaurants that still serve it, best first. Those with no score come last, most mentioned first."""
+    every = catalogue.tables.categories
+    served = rows_of(every, (every["category"] == catalogue.tables.codes.find(category)) & every["served"])
+    rated = catalogue.columns.open_rows(served, city)
+    return list(rated["restaurant"][np.lexsort((rated["restaurant"], -rated["popularity"], -rated["low"]))].tolist())
 
 
-def on_offer(city: str = "") -> RatingQuerySet[CategoryRating]:
-    """Pooled ratings at open restaurants that still serve the kind."""
-    in_city = Q(restaurant__city__slug=city) if city else Q()
-    return CategoryRating.objects.filter(still_served(), in_city, pooled=True, restaurant__closed=False)
-
-
-def ranking(category: str, city: str = "") -> RatingQuerySet[CategoryRating]:
-    """Best first, for `contenders` to load a page of. Those with no score come last, most mentioned first."""
-    return on_offer(city).filter(category=category).order_by(F("low").desc(nulls_last=True), "-popularity", "pk")
-
-
-def contenders(ratings: RatingQuerySet[CategoryRating], category: str) -> list[Contender]:
+def contenders(restaurants: Sequence[int], category: str) -> list[Contender]:
+    """Load a page of `ranking`."""
     columns = ("restaurant", "restaurant__slug", "restaurant__name", "restaurant__city__name", "popularity")
-    rows = list(ratings.values_list(*columns, *FIGURES))
-    dishes = Dish.objects.filter(restaurant__in=[row[0] for row in rows], category=category, retired=False)
+    ratings = CategoryRating.objects.filter(restaurant__in=restaurants, category=category, pooled=True)
+    rows = sorted(ratings.values_list(*columns, *FIGURES), key=lambda row: restaurants.index(row[0]))
+    dishes = Dish.objects.filter(restaurant__in=restaurants, category=category, retired=False)
     best = defaultdict(list)
     for dish in rated(with_ratings(dishes).filter(Q(whole__low__isnull=False)).order_by(*MENU_ORDERS["best"])):
         best[dish.restaurant_slug].append(dish)
@@ -64,11 +60,16 @@ def contenders(ratings: RatingQuerySet[CategoryRating], category: str) -> list[C
     ]
 
 
-def cities_with(category: str) -> list[CityCount]:
+def cities_with(catalogue: Catalogue, category: str) -> list[CityCount]:
     """The cities whose reviews name the category, the one with the most restaurants first."""
-    ratings = on_offer().filter(category=category, restaurant__city__isnull=False)
-    counts = ratings.values_list("restaurant__city__slug", "restaurant__city__name").annotate(restaurants=Count("pk"))
-    return [CityCount(*row) for row in counts.order_by("-restaurants", "restaurant__city__slug")]
+    cities = (catalogue.places[pk].city for pk in ranking(catalogue, category))
+    counts = sorted(Counter(city.slug for city in cities if city).items(), key=lambda pair: (-pair[1], pair[0]))
+    return [CityCount(slug, catalogue.cities[slug].name, restaurants) for slug, restaurants in counts]
+
+
+def named_in(catalogue: Catalogue, city: str = "") -> list[tuple[Category, int]]:
+    """Each category with the number of open restaurants whose reviews name it, the commonest first."""
+    return catalogue.dishes.counted(catalogue.columns.open_rows(catalogue.tables.categories, city))
 
 
 def pooled_rating(restaurant: int, category: str, pooled: bool = True) -> tuple[Rating, int]:

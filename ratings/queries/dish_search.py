@@ -7,16 +7,16 @@ import numpy as np
 from django.db.models import Q
 
 from ratings.dishes.categories import categorise
-from ratings.models import Dish
+from ratings.models import CategoryRating, Dish
 from ratings.queries.aspects import FIGURES, MIDDLE
-from ratings.queries.categories import on_offer
+from ratings.queries.categories import ranking
 from ratings.queries.dishes import RatedDish, rated, with_ratings
 from ratings.scoring.votes import Rating
 from ratings.search.catalogue import Catalogue, remembered
 from ratings.search.dishes import best_first
 from ratings.search.index import WordIndex, name_words
 from ratings.search.places import Place
-from ratings.search.tables import Table, rows_of
+from ratings.search.tables import rows_of
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,14 +49,9 @@ class Found:
     place: Place
 
 
-def open_in(catalogue: Catalogue, city: str, table: Table) -> Table:
-    """The rows of the city's open restaurants, or with no city, of all."""
-    return rows_of(table, np.isin(table["restaurant"], catalogue.columns.id[catalogue.columns.open_in(city)]))
-
-
 @remembered
 def scored_kinds(catalogue: Catalogue, city: str) -> tuple[list[Kind], WordIndex]:
-    here, codes = open_in(catalogue, city, catalogue.tables.categories), catalogue.tables.codes
+    here, codes = catalogue.columns.open_rows(catalogue.tables.categories, city), catalogue.tables.codes
     scored = rows_of(here, here["served"] & ~np.isnan(here["low"]))
     best = np.zeros(len(codes))
     np.maximum.at(best, scored["category"], scored["low"])
@@ -87,12 +82,12 @@ def kinds(catalogue: Catalogue, words: str = "", city: str = "") -> list[Kind]:
     return sorted(fitting, key=lambda kind: len(name_words(kind.name)))
 
 
-def leaders(wanted: Sequence[Kind], city: str = "") -> list[Leader]:
+def leaders(catalogue: Catalogue, wanted: Sequence[Kind], city: str = "") -> list[Leader]:
     """Where each kind is best."""
     if not wanted:
         return []
-    at_the_top = Q(*(Q(category=kind.slug, low__gte=kind.best_low) for kind in wanted), _connector=Q.OR)
-    ratings = on_offer(city).filter(at_the_top).order_by("low", "popularity", "-pk")
+    firsts = (Q(category=kind.slug, restaurant=ranking(catalogue, kind.slug, city)[0]) for kind in wanted)
+    ratings = CategoryRating.objects.scored().filter(Q(*firsts, _connector=Q.OR), pooled=True)
     rows = ratings.values_list("category", "restaurant__slug", "restaurant__name", *FIGURES)
     best = {category: (slug, name, Rating(*figures)) for category, slug, name, *figures in rows}
     return [Leader(kind, *best[kind.slug]) for kind in wanted if kind.slug in best]
@@ -103,13 +98,13 @@ def dish_ids(catalogue: Catalogue, words: str = "", city: str = "") -> Sequence[
     if not words:
         return scored_dishes(catalogue, city)
     fitting = catalogue.dishes.rows(catalogue.dishes.names.resembling(name_words(words), shortest_start=3))
-    return best_first(open_in(catalogue, city, fitting))["dish"].data
+    return best_first(catalogue.columns.open_rows(fitting, city))["dish"].data
 
 
 @remembered
 def scored_dishes(catalogue: Catalogue, city: str) -> Sequence[int]:
     scored = rows_of(catalogue.tables.dishes, ~np.isnan(catalogue.tables.dishes["low"]))
-    return best_first(open_in(catalogue, city, scored))["dish"].data
+    return best_first(catalogue.columns.open_rows(scored, city))["dish"].data
 
 
 def found(catalogue: Catalogue, ids: Sequence[int]) -> list[Found]:

@@ -8,7 +8,7 @@ import numpy as np
 
 from ratings.search.geography import Point, km_between
 from ratings.search.places import Place
-from ratings.search.tables import Column, Table
+from ratings.search.tables import Column, Table, rows_of
 
 
 class Standings(NamedTuple):
@@ -55,6 +55,10 @@ class Columns:
 
     def open_in(self, city: str) -> Column:
         return np.asarray(self.in_city(city) & ~self.closed)
+
+    def open_rows(self, table: Table, city: str) -> Table:
+        """Those of the city's open restaurants."""
+        return rows_of(table, np.isin(table["restaurant"], self.id[self.open_in(city)]))
 
     def serving(self, cuisines: Collection[str]) -> Column:
         return self.among([place for cuisine in cuisines for place in self._with_cuisine.get(cuisine, [])])

@@ -10,7 +10,6 @@ from numpy.typing import NDArray
 
 from ratings.dishes.words import keywords
 from ratings.models import AspectRating, CategoryRating, Dish
-from ratings.queries.categories import still_served
 from ratings.queries.dishes import with_ratings
 
 Column = NDArray[Any]
@@ -21,7 +20,7 @@ RESTAURANTS_AT_ONCE = 100
 # A missing figure is NaN. Aspects, categories and words are their `Codes`.
 COLUMNS: dict[str, dict[str, type]] = {
     "aspects": {"restaurant": int, "aspect": np.int32, "score": float, "low": float, "mean": float, "effective": float},
-    "categories": {"restaurant": int, "category": np.int32, "low": float, "served": bool},
+    "categories": {"restaurant": int, "category": np.int32, "low": float, "popularity": int, "served": bool},
     "dishes": {"restaurant": int, "dish": int, "category": np.int32, "low": float},
     "words": {"restaurant": int, "dish": int, "word": np.int32},
 }
@@ -79,12 +78,15 @@ def read(restaurants: Sequence[int], codes: Codes) -> Iterable[tuple[str, Sequen
     scored = AspectRating.objects.scored().filter(restaurant__in=restaurants).values_list(*COLUMNS["aspects"])
     yield "aspects", [(place, codes[aspect], *figures) for place, aspect, *figures in scored]
 
-    pooled = CategoryRating.objects.filter(restaurant__in=restaurants, pooled=True).annotate(served=still_served())
-    yield "categories", [(pk, codes[kind], *rest) for pk, kind, *rest in pooled.values_list(*COLUMNS["categories"])]
-
-    current = with_ratings(Dish.objects.filter(restaurant__in=restaurants, retired=False))
-    columns = ["restaurant", "pk", "category", "whole__low", "name"]
-    dishes = list(current.values_list(*columns))
+    columns = ["restaurant", "pk", "category", "whole__low", "name", "retired"]
+    every = list(with_ratings(Dish.objects.filter(restaurant__in=restaurants)).values_list(*columns))
+    dishes = [row[:-1] for row in every if not row[-1]]
     yield "dishes", [(place, dish, codes[kind or ""], low) for place, dish, kind, low, _ in dishes]
     words_of = cache(lambda name: {codes[word] for word in keywords(name)})
     yield "words", [(place, dish, word) for place, dish, _, _, name in dishes for word in words_of(name)]
+
+    # A category is served unless all of the restaurant's dishes of that kind are retired.
+    gone = {(row[0], row[2]) for row in every if row[-1]} - {(row[0], row[2]) for row in dishes}
+    pooled = CategoryRating.objects.filter(restaurant__in=restaurants, pooled=True)
+    rows = pooled.values_list("restaurant", "category", "low", "popularity")
+    yield "categories", [(place, codes[kind], *figures, (place, kind) not in gone) for place, kind, *figures in rows]

@@ -4,6 +4,7 @@ from ratings.models import Dish
 from ratings.pipeline import pins
 from ratings.queries import categories, dishes
 from ratings.scoring.votes import Rating
+from ratings.search.shelf import shelf
 from tests.known_readings import rate, restaurant, votes
 
 pytestmark = pytest.mark.django_db
@@ -34,11 +35,11 @@ def test_a_long_record_outranks_three_raves_and_three_rants(place):
 
 def test_a_retired_dish_keeps_its_page_and_is_recommended_nowhere(place, client):
     lasagna = Dish.objects.get(name="Lasagna")
-    assert categories.ranking(lasagna.category_id).count() == 1
+    assert categories.ranking(shelf.current(), lasagna.category_id) == [place.pk]
     pins.withdraw(lasagna)
     rate()
     assert "Lasagna" not in names(dishes.named(place))
-    assert categories.ranking(lasagna.category_id).count() == 0
+    assert categories.ranking(shelf.current(), lasagna.category_id) == []
     assert "No dish fits" in client.get("/dishes/?q=lasagna").text
     assert "No longer served" in client.get(lasagna.get_absolute_url()).text
 
@@ -75,13 +76,14 @@ def test_a_category_is_ranked_across_a_citys_open_restaurants():
     ]:
         votes(restaurant(name, city, ["Miso Ramen"], closed=closed), "taste", sentiments, "miso ramen")
     rate()
-    ranked = categories.contenders(categories.ranking("ramen", "lisbon"), "ramen")
+    ranked = categories.contenders(categories.ranking(shelf.current(), "ramen", "lisbon"), "ramen")
     assert [(each.restaurant_name, names(each.dishes)) for each in ranked] == [
         ("Steady", ["Miso Ramen"]),
         ("Raves", ["Miso Ramen"]),
         ("Thin", []),
     ]
-    assert [(city.slug, city.restaurants) for city in categories.cities_with("ramen")] == [("lisbon", 3), ("porto", 1)]
+    cities = categories.cities_with(shelf.current(), "ramen")
+    assert [(city.slug, city.restaurants) for city in cities] == [("lisbon", 3), ("porto", 1)]
 
 
 def test_a_drink_does_not_crowd_out_the_food_to_skip(place):

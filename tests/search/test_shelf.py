@@ -63,7 +63,7 @@ def test_a_change_has_only_its_own_restaurants_dishes_read_again(town):
     with CaptureQueriesContext(connection) as queries:
         Catalogue(old)
     changed = Restaurant.objects.get(name="Thunder Bowl").pk
-    of_rows = [query["sql"] for query in queries if "ratings_dish" in query["sql"] or "ratings_aspectr" in query["sql"]]
+    of_rows = [query["sql"] for query in queries if 'rating"' in query["sql"]]
     assert len(of_rows) == 3
     assert all(f'"restaurant_id" IN ({changed})' in sql for sql in of_rows)
 

@@ -87,7 +87,7 @@ class CategoryRankingView(Endpoint):
 
     def get(self, request: Request, slug: str) -> Response:
         kind, city = get_object_or_404(Category, pk=slug), self.asked()["city"]
-        ranking = categories.ranking(slug, city.slug if city else "")
+        ranking = categories.ranking(shelf.current(), slug, city.slug if city else "")
         return self.answer_page(ranking, lambda page: categories.contenders(page, slug), category=kind, city=city)
 
 
@@ -97,4 +97,4 @@ class CategoryCitiesView(Endpoint):
     answers = paged(CountedSerializer)
 
     def get(self, request: Request, slug: str) -> Response:
-        return self.answer_page(categories.cities_with(get_object_or_404(Category, pk=slug).slug))
+        return self.answer_page(categories.cities_with(shelf.current(), get_object_or_404(Category, pk=slug).slug))

@@ -5,16 +5,18 @@ from typing import Any, ClassVar
 
 from django import forms
 from django.db.models import Count, QuerySet
-from django_filters import CharFilter, FilterSet, TypedChoiceFilter
+from django_filters import CharFilter, FilterSet
 from rest_framework.request import Request
 from rest_framework.response import Response
 
 from ratings.api.endpoint import Endpoint
 from ratings.api.serializers import lists as shapes
 from ratings.api.serializers.common import paged
-from ratings.models import Aspect, CategoryRating, Restaurant
-from ratings.pages.parameters import LONGEST_QUERY, WrongParameters
+from ratings.models import Aspect, Restaurant
+from ratings.pages.parameters import LONGEST_QUERY, WordsField, WrongParameters
+from ratings.queries import categories
 from ratings.search.guide import Guide
+from ratings.search.shelf import shelf
 from ratings.taxonomy import FOOD_SAFETY
 
 
@@ -61,14 +63,11 @@ class CuisineFilter(FilterSet):  # type: ignore[misc]
     city = words("restaurant__city__slug")
 
 
-class CategoryFilter(FilterSet):  # type: ignore[misc]
-    name = words("category__name", "icontains")
-    city = words("restaurant__city__slug")
-    drink = TypedChoiceFilter(
-        "category__drink",
-        choices=[("true", "true"), ("false", "false")],
-        coerce=lambda choice: choice == "true",
-        help_text="Only drinks, or none.",
+class CategoriesForm(forms.Form):
+    name = WordsField()
+    city = WordsField()
+    drink = forms.ChoiceField(
+        required=False, choices=[("true", "true"), ("false", "false")], help_text="Only drinks, or none."
     )
 
 
@@ -111,12 +110,18 @@ class CuisinesView(CountedEndpoint):
         return self.answer_counts(served, slug="cuisine__slug", name="cuisine__name")
 
 
-class CategoriesView(CountedEndpoint):
+class CategoriesView(Endpoint):
     """Kinds of dish, the one that is named at the most open restaurants first."""
 
-    filters = CategoryFilter
+    asks = CategoriesForm
     answers = paged(shapes.CategorySerializer)
 
     def get(self, request: Request) -> Response:
-        named = CategoryRating.objects.filter(pooled=True, restaurant__closed=False)
-        return self.answer_counts(named, slug="category", name="category__name", drink="category__drink")
+        asked = self.asked()
+        return self.answer_page(
+            [
+                {"slug": kind.slug, "name": kind.name, "drink": kind.drink, "restaurants": restaurants}
+                for kind, restaurants in categories.named_in(shelf.current(), asked["city"])
+                if asked["name"].casefold() in kind.name.casefold() and asked["drink"] in ("", str(kind.drink).lower())
+            ]
+        )

@@ -5,7 +5,7 @@ from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_safe
 
 from ratings.models import Category, Opinion
-from ratings.pages.parameters import page_of, parsed, sliced
+from ratings.pages.parameters import page_of, parsed
 from ratings.pages.places.forms import CityForm, DishSearchForm
 from ratings.queries import categories, dish_search
 from ratings.queries.quotes import representative
@@ -33,7 +33,7 @@ def search(request: HttpRequest) -> HttpResponse:
         "q": words,
         "city": chosen,
         "cities": sorted(cities.values(), key=lambda label: label.name),
-        "leaders": dish_search.leaders(tiles, city),
+        "leaders": dish_search.leaders(catalogue, tiles, city),
         "more_kinds": [kind for kind in kinds[: TILES + MORE_KINDS] if kind not in tiles],
         "page": page,
         "found": dish_search.found(catalogue, list(page)),
@@ -46,9 +46,9 @@ def category(request: HttpRequest, slug: str) -> HttpResponse:
     kind = get_object_or_404(Category, pk=slug)
     asked = parsed(CityForm, request)
     city = asked["city"]
-    ranking = categories.ranking(slug, city.slug if city else "")
-    page = page_of(ranking, asked["page"], PAGE)
-    ranked = categories.contenders(sliced(ranking, page), slug)
+    catalogue = shelf.current()
+    page = page_of(categories.ranking(catalogue, slug, city.slug if city else ""), asked["page"], PAGE)
+    ranked = categories.contenders(list(page), slug)
     leader = ranked[0] if ranked and page.number == 1 and ranked[0].rating.score else None
     quotes = []
     if leader:
@@ -57,7 +57,7 @@ def category(request: HttpRequest, slug: str) -> HttpResponse:
     context = {
         "category": kind,
         "city": city,
-        "cities": categories.cities_with(slug)[:MOST_CITIES],
+        "cities": categories.cities_with(catalogue, slug)[:MOST_CITIES],
         "page": page,
         "scored": [contender for contender in ranked if contender.rating.score],
         "unscored": [contender for contender in ranked if not contender.rating.score],

@@ -47,12 +47,10 @@ def years_of(selection: Selection) -> list[str]:
 def tallies(selection: Selection) -> "QuerySet[Tally, Any]":
     """Most reviewed first. Pass a page of it to `contributions`."""
     years = years_of(selection)
-    places = Restaurant.objects.all() if years else Restaurant.objects.open()
     wanted = {"city__slug": selection.city, "cuisines__slug": selection.cuisine, "price_level": selection.level}
-    places = places.filter(**{lookup: value for lookup, value in wanted.items() if value})
-    found = Tally.objects.filter(restaurant__in=places, measure=selection.measure, subject=selection.subject)
-    if years:
-        found = found.filter(years__has_any_keys=years)
+    places = {f"restaurant__{lookup}": value for lookup, value in wanted.items() if value}
+    found = Tally.objects.filter(measure=selection.measure, subject=selection.subject, **places)
+    found = found.filter(years__has_any_keys=years) if years else found.filter(restaurant__closed=False)
     ordered = found.order_by("-reviews", "restaurant__slug")
     return ordered.values_list(*(f"restaurant__{field}" for field in PLACE), "reviews", "total", "years")
 
