@@ -19,6 +19,7 @@ CSRF = "a" * 32
 @pytest.mark.parametrize("more", [{}, {"EATERY_PROXY": "10.0.0.0/24", "EATERY_MAIL": "smtp://mail"}], ids=str)
 def test_djangos_deployment_checks_find_nothing(site, more):
     site.env |= {"EATERY_URL": f"https://{HOST}"} | more
+    site.env.pop("DJANGO_ALLOW_ASYNC_UNSAFE", None)  # the browser tests set it for themselves
     assert "no issues (2 silenced)" in site.run("check", "--deploy", "--fail-level", "DEBUG").stdout
 
 

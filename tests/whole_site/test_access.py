@@ -48,7 +48,9 @@ def test_each_role_gets_in_where_the_rules_say_and_nowhere_else(scene_on_one_dat
     assert not wrong, "\n".join(wrong)
 
 
-def test_another_site_cannot_post_in_an_admins_name(scene):
+@pytest.mark.django_db
+def test_another_site_cannot_post_in_an_admins_name(scene_on_one_database):
+    scene = scene_on_one_database
     victim = Visitor(scene.people["admin"], enforce_csrf_checks=True)
     pages = [route for route in routes() if not route.startswith("api/")]
     assert [route for route in pages if victim.visit("POST", scene.address(route)).status_code != 403] == []

@@ -4,14 +4,19 @@ import re
 from urllib.parse import quote, urlencode, urljoin
 
 import pytest
+from django.db import connection
 from django.http import QueryDict
 
 from tests.whole_site.documents import Document
 from tests.whole_site.scene import marked
 from tests.whole_site.walk import PARAMETER, routes
 
-# NUL, half a surrogate pair, more than a 64-bit column holds, and more digits than Python turns into a number.
-NONSENSE = [b"\0", b"\xed\xa0\x80" + marked("parameter").encode(), b"9" * 30, b"9" * 5000]
+NUL, HALF_A_PAIR_AND_MARKUP = b"\0", b"\xed\xa0\x80" + marked("parameter").encode()
+# More than a 64-bit column holds, and more digits than Python turns into a number.
+HUGE, ENDLESS = b"9" * 30, b"9" * 5000
+NONSENSE = [NUL, HALF_A_PAIR_AND_MARKUP, HUGE, ENDLESS]
+# There are hundreds of fields. Only PostgreSQL minds NUL, and the text is decoded before any database sees it.
+IN_A_FIELD = [HUGE, NUL if connection.vendor == "postgresql" else HALF_A_PAIR_AND_MARKUP]
 
 
 @pytest.fixture
@@ -62,7 +67,7 @@ def test_in_any_query_or_form(scene, send, looked_up):
             page = send(role, "GET", address)
             for name in sorted(looked_up):
                 tried.add(name)
-                for value in NONSENSE[:3]:
+                for value in IN_A_FIELD:
                     send(role, "GET", f"{address}{'&' if '?' in address else '?'}{name}={quote(value)}")
             for action, values in posts_of(page, address):
                 for name in values:
@@ -71,7 +76,7 @@ def test_in_any_query_or_form(scene, send, looked_up):
                     ) in tried:
                         continue
                     tried.add(kind)
-                    for value in NONSENSE[:3]:
+                    for value in IN_A_FIELD:
                         send(role, "POST", action, urlencode(values | {name: value}))
     assert {"q", "page", "city", "since", "at", "next", ("/try/", None, "text")} <= tried
 
