@@ -5,14 +5,14 @@ from django.db import connections
 from django.db.backends.signals import connection_created
 from django.db.models.signals import post_delete, post_migrate
 
-from eatery_site.postgres import have_the_server_probe
+from eatery_site.postgres import set_up_session
 
 
 class RatingsConfig(AppConfig):
     name = "ratings"
 
     def ready(self) -> None:
-        connection_created.connect(have_the_server_probe)
+        connection_created.connect(set_up_session)
         post_migrate.connect(plant_default_taxonomy, sender=self)
         post_delete.connect(delete_picture, sender="ratings.Photo")
 

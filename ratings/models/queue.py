@@ -34,7 +34,8 @@ class WorkQuerySet(models.QuerySet[W]):
 
     def awaited(self) -> Self:
         """What a person is waiting for, unless it has been tried: it may be what brought its worker down."""
-        return self.filter(urgent=True, attempts=0)
+        # Django would write `urgent=True` as the bare column, for which SQLite uses no index.
+        return self.filter(urgent__in=[True], attempts=0)
 
     def set_aside(self) -> Self:
         return self.unleased().filter(attempts__gte=MOST_ATTEMPTS)
@@ -102,6 +103,10 @@ class Progress(Work):
 
     class Meta:
         verbose_name_plural = "progress"
+        indexes = [
+            models.Index(fields=["-urgent", "restaurant"], condition=~Q(matched=F("revision")), name="to_match"),
+            models.Index(fields=["-urgent", "restaurant"], condition=Q(matched__gt=F("rated")), name="to_rate"),
+        ]
 
     def __str__(self) -> str:
         return f"revision {self.revision}, rated at {self.rated}"
