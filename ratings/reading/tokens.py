@@ -49,7 +49,7 @@ class Vocabulary:
     def __init__(self, path: Path) -> None:
         self._tokenizer = Tokenizer.from_file(str(path))
         pieces: dict[str, int] = self._tokenizer.get_vocab()
-        self.opening, self.closing, self.mask = pieces["[CLS]"], pieces["[SEP]"], pieces["[MASK]"]
+        self.opening, self.closing = pieces["[CLS]"], pieces["[SEP]"]
         self._continues = np.zeros(len(pieces), bool)
         self._continues[[number for piece, number in pieces.items() if piece.startswith("##")]] = True
         self._apostrophe = pieces["'"]

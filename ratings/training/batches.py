@@ -1,51 +1,50 @@
 """Examples as arrays: rows of a fixed length, each packed with several passages so that no time goes on padding."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice, pairwise
 from random import Random
 from typing import Any
 
 import numpy as np
-import torch
-from torch import Tensor
+from numpy.typing import NDArray
 
+from ratings.reading.chances import Integers
 from ratings.reading.pairs import NO_TARGET, place_pairs
 from ratings.reading.passages import LONGEST_PASSAGE
 from ratings.reading.results import Span
 from ratings.reading.scores import OpinionTag, TargetTag
 from ratings.reading.tokens import Tokens, Vocabulary, first_of_runs
+from ratings.training.corpus import ASPECTS
 from ratings.training.examples import Example, Label
+from ratings.training.pieces import Pieces, TeacherVocabulary
 
-ROWS = 8
-ROW_LENGTH = LONGEST_PASSAGE + 2
-MASKED_SHARE = 0.05
+# Longer than a passage, since the teacher may cut it into more pieces.
+ROW_LENGTH = 256
 SHIFTED_SHARE = 0.2
-BY_TOKEN = (
-    "ids",
-    "unmasked_ids",
-    "shapes",
-    "positions",
-    "owners",
-    "opens_word",
-    "sentence_numbers",
-    "target_tags",
-    "opinion_tags",
-)
+ENCODER_INPUTS = ("ids", "shapes", "positions", "owners")
+PAIR_INPUTS = ("opinions", "targets", "pair_opinions", "pair_targets", "placements")
 
 Range = tuple[int, int]
-Batch = dict[str, Tensor]
+Arrays = dict[str, NDArray[Any]]
 
 
 @dataclass(frozen=True, slots=True)
 class Tokenized:
     example: Example
     tokens: Tokens
+    pieces: Pieces | None
 
     @property
     def length(self) -> int:
         return len(self.tokens) + 2
+
+    @property
+    def room(self) -> int:
+        """It starts at the same place in the reader's rows as in the teacher's, so it needs room for the longer."""
+        return max(self.length, len(self.pieces.ids)) if self.pieces else self.length
 
     def range_of(self, span: Span | None) -> Range | None:
         """The tokens that a span touches, counting the opening token as 0."""
@@ -56,43 +55,49 @@ class Tokenized:
 
 
 def make_batches(
-    examples: Iterable[Example], vocabulary: Vocabulary, aspects: Sequence[str], random: Random
-) -> Iterator[Batch]:
-    tokenized = (Tokenized(example, vocabulary.tokenize(example.text)) for example in examples)
-    for rows in _pack(passage for passage in tokenized if 2 < passage.length <= ROW_LENGTH):
-        builder = _Builder(vocabulary, aspects, random)
-        for number, row in enumerate(rows):
+    examples: Iterable[Example], vocabulary: Vocabulary, teacher: TeacherVocabulary | None, rows: int, random: Random
+) -> Iterator[Arrays]:
+    tokenized = (
+        Tokenized(example, tokens, teacher.cut(example.text, tokens) if teacher else None)
+        for example in examples
+        if 0 < len(tokens := vocabulary.tokenize(example.text)) <= LONGEST_PASSAGE
+    )
+    for packed in _pack((passage for passage in tokenized if passage.room <= ROW_LENGTH), rows):
+        builder = _Builder(vocabulary, len(packed), random)
+        for number, row in enumerate(packed):
             at = number * ROW_LENGTH
             for passage in row:
                 builder.add(passage, at)
-                at += passage.length
+                at += passage.room
         yield builder.finish()
 
 
-def _pack(passages: Iterator[Tokenized]) -> Iterator[list[list[Tokenized]]]:
+def _pack(passages: Iterator[Tokenized], count: int) -> Iterator[list[list[Tokenized]]]:
     waiting: list[Tokenized] = []
-    while waiting := waiting + list(islice(passages, 80 - len(waiting))):
-        rows: list[list[Tokenized]] = [[] for _ in range(ROWS)]
-        room = [ROW_LENGTH] * ROWS
+    while waiting := waiting + list(islice(passages, 10 * count - len(waiting))):
+        rows: list[list[Tokenized]] = [[] for _ in range(count)]
+        room = [ROW_LENGTH] * count
         left = []
         for passage in waiting:
-            row = next((row for row in range(ROWS) if passage.length <= room[row]), None)
+            needed = passage.room
+            row = next((row for row in range(count) if needed <= room[row]), None)
             if row is None:
                 left.append(passage)
             else:
                 rows[row].append(passage)
-                room[row] -= passage.length
+                room[row] -= needed
         waiting = left
-        yield rows
+        yield [row for row in rows if row]
 
 
 class _Builder:
     """Gathers one batch. Every range in it counts tokens through all the rows."""
 
-    def __init__(self, vocabulary: Vocabulary, aspects: Sequence[str], random: Random) -> None:
-        self.vocabulary, self.aspects, self.random = vocabulary, aspects, random
-        self.by_token = {name: np.zeros(ROWS * ROW_LENGTH, np.int64) for name in BY_TOKEN}
-        self.tag_weights = np.zeros(ROWS * ROW_LENGTH, np.float32)
+    def __init__(self, vocabulary: Vocabulary, rows: int, random: Random) -> None:
+        self.vocabulary, self.random = vocabulary, random
+        zeros = partial(np.zeros, rows * ROW_LENGTH, np.int32)
+        self.by_token: Arrays = defaultdict(zeros, target_tags=zeros(), opinion_tags=zeros())
+        self.tag_weights = np.zeros(rows * ROW_LENGTH, np.float32)
         self.lists: dict[str, list[Any]] = defaultdict(list)
 
     def add(self, passage: Tokenized, at: int) -> None:
@@ -103,32 +108,30 @@ class _Builder:
         self._add_topics(passage, at)
         self._add_pairs(passage, at)
 
-    def finish(self) -> Batch:
-        arrays = {**self.by_token, "tag_weights": self.tag_weights} | {
-            name: np.array(rows) for name, rows in self.lists.items()
-        }
-        tensors = {name: torch.from_numpy(array) for name, array in arrays.items()}
-        return {name: tensor.float() if tensor.is_floating_point() else tensor for name, tensor in tensors.items()}
+    def finish(self) -> Arrays:
+        lists = {name: np.array(rows) for name, rows in self.lists.items()}
+        return {**self.by_token, "tag_weights": self.tag_weights, **lists}
 
     def _append(self, **values: Any) -> None:
         for name, value in values.items():
             self.lists[name].append(value)
 
-    def _allowed_aspects(self, allowed: frozenset[str]) -> list[bool]:
-        return [aspect in allowed for aspect in self.aspects]
+    def _write(self, at: int, **runs: Integers) -> None:
+        for name, run in runs.items():
+            self.by_token[name][at : at + len(run)] = run
 
     def _add_tokens(self, passage: Tokenized, at: int) -> None:
+        def add_inputs(prefix: str, ids: Integers, shapes: Integers) -> None:
+            inputs = (ids, shapes, np.arange(len(ids)), np.full(len(ids), at + 1))
+            self._write(at, **{prefix + name: run for name, run in zip(ENCODER_INPUTS, inputs, strict=True)})
+
         tokens, vocabulary = passage.tokens, self.vocabulary
-        masked = np.where([self.random.random() < MASKED_SHARE for _ in tokens.ids], vocabulary.mask, tokens.ids)
-        place, text = slice(at, at + passage.length), slice(at + 1, at + passage.length - 1)
-        self._append(passages=(place.start, place.stop))
-        for name, ids in (("ids", masked), ("unmasked_ids", tokens.ids)):
-            self.by_token[name][place] = [vocabulary.opening, *ids, vocabulary.closing]
-        self.by_token["shapes"][text] = tokens.shapes
-        self.by_token["opens_word"][text] = tokens.opens_word
-        self.by_token["sentence_numbers"][text] = tokens.sentence_numbers
-        self.by_token["positions"][place] = np.arange(passage.length)
-        self.by_token["owners"][place] = at + 1
+        self._append(passages=(at, at + passage.length))
+        add_inputs("", np.r_[vocabulary.opening, tokens.ids, vocabulary.closing], np.r_[0, tokens.shapes, 0])
+        self._write(at + 1, opens_word=tokens.opens_word.astype(np.int64), sentence_numbers=tokens.sentence_numbers)
+        if pieces := passage.pieces:
+            add_inputs("teacher_", pieces.ids, pieces.shapes)
+            self._write(at, first_pieces=at + pieces.firsts, last_pieces=at + pieces.lasts)
 
     def _add_tags(self, passage: Tokenized, at: int) -> None:
         """Every piece of a word has the word's tag. Where two spans overlap, the shorter one wins."""
@@ -162,14 +165,14 @@ class _Builder:
     def _add_topics(self, passage: Tokenized, at: int) -> None:
         whole, weight = (at + 1, at + passage.length - 1), passage.example.weight
         for topic in passage.example.topics:
-            self._append(topics=whole, topic_aspects=self._allowed_aspects(topic.aspects), topic_weights=weight)
+            self._append(topics=whole, topic_aspects=_allowed_aspects(topic.aspects), topic_weights=weight)
             for sentiments in topic.verdicts:
                 self._add_claim(whole, topic.aspects, sentiments, weight / len(topic.verdicts))
 
     def _add_claim(self, place: Range, aspects: frozenset[str], sentiments: frozenset[int], weight: float) -> None:
         self._append(
             claims=place,
-            claim_aspects=self._allowed_aspects(aspects),
+            claim_aspects=_allowed_aspects(aspects),
             claim_sentiments=_allowed_sentiments(sentiments),
             claim_weights=weight,
         )
@@ -205,7 +208,7 @@ class _Builder:
     def _add_labelled_pair(self, label: Label, weight: float) -> None:
         self._append(
             labelled=len(self.lists["links"]),
-            labelled_aspects=self._allowed_aspects(label.aspects),
+            labelled_aspects=_allowed_aspects(label.aspects),
             labelled_sentiments=_allowed_sentiments(label.sentiments),
             labelled_implicit=0.5 if label.implicit is None else float(label.implicit),
             labelled_weights=weight,
@@ -218,6 +221,10 @@ class _Builder:
         first, end = (edge + self.random.randint(-2, 2) for edge in words)
         first, end = max(first, 1), min(end, length - 1)
         return (first, end) if max(first, words[0]) < min(end, words[1]) else words
+
+
+def _allowed_aspects(allowed: frozenset[str]) -> list[bool]:
+    return [aspect in allowed for aspect in ASPECTS]
 
 
 def _allowed_sentiments(allowed: frozenset[int]) -> list[bool]:

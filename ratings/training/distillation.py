@@ -1,39 +1,64 @@
-"""Teaching the small network to answer as a deeper one does, on reviews that nobody has labelled."""
+"""Teaching the small network to answer as a large one does, on reviews that nobody has labelled."""
 
-import numpy as np
+from collections.abc import Iterable
+from dataclasses import dataclass
+
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ratings.reading.pairs import NO_TARGET, place_pairs
 from ratings.reading.scores import ASPECTS, IMPLICIT, OPINION_TAGS, SENTIMENTS, TARGET_TAGS
-from ratings.reading.spans import find_spans
-from ratings.training.batches import Batch
-from ratings.training.losses import PAIR_INPUTS, SCALE, TAG_WEIGHT, judge_pairs, tag_batch
+from ratings.training.batches import ENCODER_INPUTS, Arrays
+from ratings.training.hardware import Batch, on_device
+from ratings.training.losses import TAG_WEIGHT
 from ratings.training.network import Network, within
+from ratings.training.preparing import Preparer
 
 STATE_WEIGHT = 0.5
 
 
-def distillation_losses(student: Network, teacher: Network, batch: Batch) -> dict[str, Tensor]:
-    """The losses of `losses.py`, with the teacher's chances for labels. Only the student has words hidden from it."""
+@dataclass(frozen=True, slots=True)
+class Answered:
+    """A batch with the teacher's answers: a kilobyte for each token."""
+
+    batch: Batch
+    states: Tensor
+    scores: Tensor
+    pairs: Batch
+    judged: tuple[Tensor, Tensor] | None
+
+
+def answer(teacher: Network, batches: Iterable[Arrays], preparer: Preparer) -> list[Answered]:
     with torch.no_grad():
-        taught_states, taught = tag_batch(teacher, batch | {"ids": batch["unmasked_ids"]})
-    states, scores = tag_batch(student, batch)
+        tagged = []
+        for arrays in batches:
+            batch = on_device(arrays)
+            states, scores = (part.half() for part in teacher.tag(batch))
+            kept = {name: batch[name] for name in (*ENCODER_INPUTS, "tag_weights", "sentences")}
+            tagged.append((kept, states, scores, preparer.find_pairs(scores.cpu().numpy(), arrays)))
+        return [
+            Answered(batch, states, scores, pairs, teacher.judge(states.float(), pairs) if pairs else None)
+            for batch, states, scores, found in tagged
+            for pairs in [on_device(found.result())]
+        ]
+
+
+def distillation_losses(student: Network, answered: Answered) -> dict[str, Tensor]:
+    """The losses of `losses.py`, with the teacher's chances for labels."""
+    batch, taught = answered.batch, answered.scores.float()
+    states, scores = student.tag(batch)
     in_text = batch["tag_weights"]
-    tags = 2 * _surprise(scores[:, TARGET_TAGS], taught[:, TARGET_TAGS]) + _surprise(
-        scores[:, OPINION_TAGS], taught[:, OPINION_TAGS]
-    )
+    targets, opinions = (_surprise(scores[:, tags], taught[:, tags]) for tags in (TARGET_TAGS, OPINION_TAGS))
     losses = {
-        "tags": TAG_WEIGHT * tags @ in_text,
-        "states": STATE_WEIGHT * (states.float() - taught_states.float()).square().mean(1) @ in_text,
+        "tags": TAG_WEIGHT * (2 * targets + opinions) @ in_text,
+        "states": STATE_WEIGHT * (states.float() - answered.states).square().mean(1) @ in_text,
         "sentences": _sentence_loss(scores, taught, within(batch["sentences"], len(scores))),
     }
-    if pairs := _pairs_found(taught, batch):
-        with torch.no_grad():
-            taught_pairs = judge_pairs(teacher, taught_states, pairs)
-        losses |= _pair_losses(*judge_pairs(student, states, pairs), *taught_pairs, pairs["pair_opinions"])
-    return {f"taught {name}": loss / SCALE for name, loss in losses.items()}
+    if answered.judged:
+        losses |= _pair_losses(
+            *student.judge(states, answered.pairs), *answered.judged, answered.pairs["pair_opinions"]
+        )
+    return {f"taught {name}": loss for name, loss in losses.items()}
 
 
 def _surprise(scores: Tensor, taught: Tensor) -> Tensor:
@@ -63,7 +88,7 @@ def _pair_losses(
 ) -> dict[str, Tensor]:
     def among_rivals(values: Tensor) -> Tensor:
         values = values.clamp(-30, 30)
-        return values - torch.zeros(len(values)).index_add(0, opinions, values.exp()).log()[opinions]
+        return values - torch.zeros_like(values).index_add(0, opinions, values.exp()).index_select(0, opinions).log()
 
     chosen, linked = among_rivals(taught_links), taught_links.sigmoid()
     return {
@@ -71,27 +96,4 @@ def _pair_losses(
         "aspects": _surprise(scores[:, ASPECTS], taught[:, ASPECTS]) @ linked,
         "sentiments": _surprise(scores[:, SENTIMENTS], taught[:, SENTIMENTS]) @ linked,
         "implicit": 0.3 * _binary_surprise(scores[:, IMPLICIT], taught[:, IMPLICIT]) @ linked,
-    }
-
-
-def _pairs_found(taught: Tensor, batch: Batch) -> Batch:
-    """Every pair of an opinion and a target that the teacher finds in a passage."""
-    scores, opens_word, numbers = taught.numpy(), batch["opens_word"].numpy() > 0, batch["sentence_numbers"].numpy()
-    parts = []
-    opinion_count = target_count = 0
-    for opening, end in batch["passages"].tolist():
-        own = slice(opening + 1, end - 1)
-        tagging = find_spans(scores[own], opens_word[own], numbers[own])
-        if len(tagging.opinions):
-            opinions, targets = (
-                tagging.opinions + own.start,
-                np.concatenate([NO_TARGET + opening, tagging.targets + own.start]),
-            )
-            pair_opinions, pair_targets = np.indices((len(opinions), len(targets))).reshape(2, -1)
-            placements = place_pairs(opinions, targets, numbers).reshape(-1, 3)
-            parts.append((opinions, targets, pair_opinions + opinion_count, pair_targets + target_count, placements))
-            opinion_count, target_count = opinion_count + len(opinions), target_count + len(targets)
-    return {
-        name: torch.from_numpy(np.concatenate(part))
-        for name, part in zip(PAIR_INPUTS, zip(*parts, strict=True), strict=False)
     }

@@ -1,73 +1,83 @@
-"""MiniLM's encoder, in the form that trains fastest on a processor and exports to a plain graph.
+"""The encoder of BERT, MiniLM and RoBERTa, in a form that trains fast and exports to a plain graph.
 
-Unlike the one in `transformers`, it takes rows packed with several passages, and one extra embedding for what the
-uncased tokenizer throws away: capitals and line breaks.
+Unlike the one in `transformers`, it takes rows packed with several passages, and one extra embedding for capitals and
+the starts of sentences.
 """
 
-from typing import ClassVar
+from dataclasses import dataclass
 
 import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-WIDTH = 384
-ATTENTION_HEADS = 12
-VOCABULARY = 30522
 SHAPES = 4
-DROPOUT = 0.1
-NORM_EPSILON = 1e-12
+POSITIONS = 256
+MASKED_SHARE = 0.04
 
 
-class Dropout(nn.Module):
-    """Dropout that cuts its masks from one long random strip: drawing fresh ones took a tenth of each step."""
-
-    strip: ClassVar[Tensor] = torch.empty(0)
-
-    def forward(self, states: Tensor) -> Tensor:
-        if not self.training:
-            return states
-        size = states.numel()
-        if len(Dropout.strip) < 2 * size:
-            Dropout.strip = ((torch.rand(4 * size) >= DROPOUT) / (1 - DROPOUT)).bfloat16()
-        start = int(torch.randint(len(Dropout.strip) - size, ()))
-        return states * Dropout.strip[start : start + size].view_as(states)
+@dataclass(frozen=True, slots=True)
+class Architecture:
+    layers: int
+    width: int
+    inner_width: int
+    heads: int
+    vocabulary: int
+    mask_token: int
+    norm_epsilon: float
+    activation: str = "gelu"
+    dropout: float = 0.1
 
 
 class Layer(nn.Module):
-    def __init__(self) -> None:
+    def __init__(self, architecture: Architecture) -> None:
         super().__init__()
-        self.query_key_value = nn.Linear(WIDTH, 3 * WIDTH)
-        self.attended = nn.Linear(WIDTH, WIDTH)
-        self.attended_norm = nn.LayerNorm(WIDTH, NORM_EPSILON)
-        self.widen = nn.Linear(WIDTH, 4 * WIDTH)
-        self.narrow = nn.Linear(4 * WIDTH, WIDTH)
-        self.narrow_norm = nn.LayerNorm(WIDTH, NORM_EPSILON)
-        self.dropout = Dropout()
+        width = architecture.width
+        self.heads, self.head_width = architecture.heads, width // architecture.heads
+        self.query_key_value = nn.Linear(width, 3 * width)
+        self.attended = nn.Linear(width, width)
+        self.attended_norm = nn.LayerNorm(width, architecture.norm_epsilon)
+        self.widen = nn.Linear(width, architecture.inner_width)
+        self.activation = getattr(functional, architecture.activation)
+        self.narrow = nn.Linear(architecture.inner_width, width)
+        self.narrow_norm = nn.LayerNorm(width, architecture.norm_epsilon)
+        self.dropout = nn.Dropout(architecture.dropout)
 
     def forward(self, states: Tensor, mask: Tensor | None) -> Tensor:
         rows = states.shape[0]
-        projected = self.query_key_value(states).view(rows, -1, 3, ATTENTION_HEADS, WIDTH // ATTENTION_HEADS)
-        query, key, value = projected.permute(2, 0, 3, 1, 4).unbind()
-        # Written out, since torch's fused attention is three times slower than this on a processor.
-        affinity = (query * (WIDTH // ATTENTION_HEADS) ** -0.5) @ key.transpose(-1, -2)
-        attention = (affinity if mask is None else affinity + mask).softmax(-1)
-        attended = (attention @ value).transpose(1, 2).reshape(rows, -1, WIDTH)
+        projected = self.query_key_value(states).view(rows, -1, 3, self.heads, self.head_width)
+        attended = self._attend(*projected.permute(2, 0, 3, 1, 4).unbind(), mask=mask)
+        attended = attended.transpose(1, 2).reshape(rows, -1, self.heads * self.head_width)
         states = self.attended_norm(states + self.dropout(self.attended(attended)))
-        return self.narrow_norm(states + self.dropout(self.narrow(functional.gelu(self.widen(states)))))
+        return self.narrow_norm(states + self.dropout(self.narrow(self.activation(self.widen(states)))))
+
+    def _attend(self, query: Tensor, key: Tensor, value: Tensor, *, mask: Tensor | None) -> Tensor:
+        if query.is_cuda:
+            return functional.scaled_dot_product_attention(query, key, value, mask)
+        # Written out, since torch's fused attention is three times slower than this on a processor.
+        affinity = (query * self.head_width**-0.5) @ key.transpose(-1, -2)
+        return (affinity if mask is None else affinity + mask).softmax(-1) @ value
 
 
 class Encoder(nn.Module):
-    def __init__(self, layers: int) -> None:
+    def __init__(self, architecture: Architecture) -> None:
         super().__init__()
-        self.tokens = nn.Embedding(VOCABULARY, WIDTH)
-        self.positions = nn.Embedding(512, WIDTH)
-        self.shapes = nn.Embedding(SHAPES, WIDTH)
-        self.norm = nn.LayerNorm(WIDTH, NORM_EPSILON)
-        self.dropout = Dropout()
-        self.layers = nn.ModuleList(Layer() for _ in range(layers))
+        self.architecture = architecture
+        self.tokens = nn.Embedding(architecture.vocabulary, architecture.width)
+        self.positions = nn.Embedding(POSITIONS, architecture.width)
+        self.shapes = nn.Embedding(SHAPES, architecture.width)
+        self.norm = nn.LayerNorm(architecture.width, architecture.norm_epsilon)
+        self.dropout = nn.Dropout(architecture.dropout)
+        self.layers = nn.ModuleList(Layer(architecture) for _ in range(architecture.layers))
 
-    def forward(self, ids: Tensor, shapes: Tensor, positions: Tensor, mask: Tensor | None = None) -> Tensor:
+    def forward(self, ids: Tensor, shapes: Tensor, positions: Tensor, owners: Tensor | None = None) -> Tensor:
+        """Each token's state, with the rows laid end to end. A token attends only to those with the same owner."""
+        mask = None
+        if owners is not None:
+            mask = torch.where(owners[:, None, :, None] == owners[:, None, None, :], 0.0, -1e4).bfloat16()
+        if self.training:
+            hidden = (torch.rand(ids.shape, device=ids.device) < MASKED_SHARE) & (positions > 0)
+            ids = ids.masked_fill(hidden, self.architecture.mask_token)
         states = self.dropout(self.norm(self.tokens(ids) + self.shapes(shapes) + self.positions(positions)))
         for layer in self.layers:
             states = layer(states, mask)
-        return states
+        return states.reshape(-1, self.architecture.width)

@@ -8,27 +8,26 @@ from onnxruntime.quantization import QuantType, quantize_dynamic
 from torch import Tensor, nn
 
 from ratings.reading.shipped import PAIR_HEAD_FILE, TAGGER_FILE
-from ratings.training.encoder import WIDTH
-from ratings.training.network import Network, Tagger
+from ratings.reading.vectors import VECTOR_WIDTH
+from ratings.training.network import Network
 
 # Small tables and last layers, which cost little as they are and would lose the most by rounding.
 KEPT_EXACT = [
-    "/tagger/encoder/positions/Gather",
-    "/tagger/encoder/shapes/Gather",
-    "/tagger/scores/Gemm_MatMul",
+    "/encoder/positions/Gather",
+    "/encoder/shapes/Gather",
     "/placements/Gather",
     "/scores/Gemm_MatMul",
 ]
 
 
 class _OnePassage(nn.Module):
-    def __init__(self, tagger: Tagger) -> None:
+    def __init__(self, network: Network) -> None:
         super().__init__()
-        self.tagger = tagger
+        self.encoder, self.scores = network.encoder, network.scores
 
     def forward(self, ids: Tensor, shapes: Tensor) -> tuple[Tensor, Tensor]:
-        states, scores = self.tagger(ids, shapes, torch.arange(ids.shape[1]))
-        return states, scores
+        states = self.encoder(ids, shapes, torch.arange(ids.shape[1]))
+        return states, self.scores(states)
 
 
 def export_graphs(network: Network, folder: Path) -> None:
@@ -36,10 +35,10 @@ def export_graphs(network: Network, folder: Path) -> None:
         return torch.zeros(shape, dtype=torch.int64)
 
     passage = {"ids": zeros(1, 9), "shapes": zeros(1, 9)}
-    _export(_OnePassage(network.tagger), passage, 1, ["states", "scores"], folder / TAGGER_FILE)
+    _export(_OnePassage(network.cpu()), passage, 1, ["states", "scores"], folder / TAGGER_FILE)
     spans = torch.tensor([[0, 1], [1, 2]])
     pairs = {
-        "states": torch.zeros(9, WIDTH),
+        "states": torch.zeros(9, VECTOR_WIDTH),
         "opinions": spans,
         "targets": spans.clone(),
         "pair_opinions": zeros(4),

@@ -6,25 +6,23 @@ from copy import deepcopy
 import torch
 from torch import Tensor, nn
 
-from ratings.training.network import Network
-
-HEAD_RATE = 1e-3
+HEAD_RATE = 6e-4
 LOWEST_SHARE = 0.43
 WEIGHT_DECAY = 0.05
-WARM_UP = 0.05
+WARM_UP = 0.06
 AVERAGED_STEPS = 400
 AVERAGE_EVERY = 8
 
 
 class Fitter:
-    """Trains a network, and keeps the moving average of its weights, which reads better than any one step's."""
+    """Trains a network with an `encoder`. Keeps the moving average of its weights, which beats any one step's."""
 
-    def __init__(self, network: Network, learning_rate: float) -> None:
-        self.network = network
+    def __init__(self, network: nn.Module, learning_rate: float) -> None:
+        self.parameters = list(network.parameters())
         self.average = deepcopy(network)
         self.average.eval().requires_grad_(False)
         self.optimizer = torch.optim.AdamW(
-            _parameter_groups(network, learning_rate), betas=(0.9, 0.98), eps=1e-6, fused=True
+            _parameter_groups(network, learning_rate), betas=(0.9, 0.98), eps=1e-8, fused=True
         )
         self.steps = 0
 
@@ -33,7 +31,7 @@ class Fitter:
         for group in self.optimizer.param_groups:
             group["lr"] = group["peak"] * min(done / WARM_UP, (1.02 - done) / (1 - WARM_UP))
         torch.stack(list(losses.values())).sum().backward()
-        nn.utils.clip_grad_norm_(self.network.parameters(), 5.0)
+        nn.utils.clip_grad_norm_(self.parameters, 1.0)
         self.optimizer.step()
         self.optimizer.zero_grad()
         self.steps += 1
@@ -42,20 +40,20 @@ class Fitter:
 
     def _update_average(self) -> None:
         share = min(1.0, AVERAGE_EVERY / min(AVERAGED_STEPS, self.steps / 10))
-        for average, current in zip(self.average.parameters(), self.network.parameters(), strict=True):
+        for average, current in zip(self.average.parameters(), self.parameters, strict=True):
             average.lerp_(current.detach(), share)
 
 
-def _parameter_groups(network: Network, top_rate: float) -> Iterator[dict[str, object]]:
+def _parameter_groups(network: nn.Module, top_rate: float) -> Iterator[dict[str, object]]:
     """Lower layers know the most general things, and learn the slowest."""
-    encoder = network.tagger.encoder
+    encoder = network.encoder
     depths = [[encoder.tokens, encoder.positions, encoder.norm], *([layer] for layer in encoder.layers)]
     rates = [
         (modules, top_rate * LOWEST_SHARE ** (height / len(encoder.layers)))
         for height, modules in enumerate(reversed(depths))
     ]
     rates.append(([encoder.shapes], top_rate))
-    rates.append(([network.tagger.scores, network.pair_head], HEAD_RATE))
+    rates.append(([head for head in network.children() if head is not encoder], HEAD_RATE))
     for modules, rate in rates:
         parameters = [parameter for module in modules for parameter in module.parameters()]
         yield {"params": [p for p in parameters if p.dim() > 1], "peak": rate, "weight_decay": WEIGHT_DECAY}

@@ -1,34 +1,67 @@
 """What one epoch is made of."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from random import Random
 
-from ratings.training.corpus import ASPECTS, eatery_example, load_cebab, load_eatery, load_memd
+from ratings.reading.language import detect_language
+from ratings.reading.results import ENGLISH
+from ratings.training.corpus import ASPECTS, eatery_example, load_cebab, load_eatery, load_memd, read_rows
 from ratings.training.examples import Example
-from ratings.training.noise import join_some, roughen
+from ratings.training.noise import join_some
+from ratings.training.own_labels import load_own_labels
+from ratings.training.unlabelled import cut_anew, load_reviews
 from ratings.training.written import load_written
 
-# The public sets are coarser than ours and follow other rules, so an epoch takes only some of each.
-MEMD_SHARE = 0.4
-CEBAB_SHARE = 0.15
+# CEBaB is coarser than the rest, and holds several edits of each review.
+CEBAB_SHARE = 0.4
+# The dev set alone is too small to calibrate on, so one in this many ordinary training passages joins it.
+HELD_BACK = 8
 
 
 @dataclass(frozen=True, slots=True)
 class Lessons:
     real: list[Example]
+    own: list[Example]
     written: list[Example]
     memd: list[Example]
     cebab: list[Example]
+    reviews: list[str]
+    tuning: list[Example]
+    """Never learnt from."""
 
     @classmethod
-    def load(cls, folder: Path) -> "Lessons":
-        written = [eatery_example(row) for row in load_written(ASPECTS)]
-        return cls(load_eatery(folder, "train"), written, load_memd(folder), load_cebab(folder))
+    def load(cls, labelled: Path, places: Sequence[Path]) -> "Lessons":
+        rows = read_rows(labelled / "eatery" / "train.jsonl")
+        held_back = [row for row in rows if row.get("sample") != "uncertain"][HELD_BACK - 1 :: HELD_BACK]
+        unseen = {row["review_id"] for row in held_back}
+        reviews = [
+            review
+            for review in load_reviews(places, labelled)
+            if review["id"] not in unseen and detect_language(review["text"]) == ENGLISH
+        ]
+        return cls(
+            real=[eatery_example(row) for row in rows if row["review_id"] not in unseen],
+            own=list(load_own_labels(reviews)),
+            written=[eatery_example(row) for row in load_written(ASPECTS)],
+            memd=load_memd(labelled),
+            cebab=load_cebab(labelled),
+            reviews=[review["text"] for review in reviews],
+            tuning=load_eatery(labelled, "dev") + [eatery_example(row) for row in held_back],
+        )
 
-    def epoch(self, random: Random, written_repeats: int) -> list[Example]:
-        examples = self.real + self.written * written_repeats
-        for public, share in ((self.memd, MEMD_SHARE), (self.cebab, CEBAB_SHARE)):
-            examples += random.sample(public, round(share * len(public)))
+    def labelled(self, random: Random) -> list[Example]:
+        examples = self.real + self.own + self.written + self.memd
+        examples += random.sample(self.cebab, round(CEBAB_SHARE * len(self.cebab)))
         random.shuffle(examples)
-        return [roughen(example, random) for example in join_some(examples, random)]
+        return list(join_some(examples, random))
+
+    def unlabelled(self, reviews: int, random: Random) -> list[Example]:
+        """Passages of that many reviews, and as large a share of the texts of kinds that reviews seldom hold."""
+        share = min(1, reviews / len(self.reviews))
+        others = [example.text for example in self.written * 5 + self.memd * 2 + self.cebab]
+        texts = [text for kind in (self.reviews, others) for text in random.sample(kind, round(share * len(kind)))]
+        passages = [passage for text in texts for passage in cut_anew(text, random)]
+        random.shuffle(passages)
+        return passages

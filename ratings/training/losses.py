@@ -5,43 +5,22 @@ from torch import Tensor
 from torch.nn import functional
 
 from ratings.reading.scores import ASPECTS, IMPLICIT, OPINION_TAGS, SENTIMENTS, TARGET_TAGS
-from ratings.training.batches import ROW_LENGTH, ROWS, Batch
+from ratings.training.hardware import DEVICE, Batch
 from ratings.training.network import Network, within
 
 TAG_WEIGHT = 0.25
-SAME_SIGN = torch.block_diag(torch.ones(2, 2), torch.ones(1, 1), torch.ones(2, 2))
+SAME_SIGN = torch.block_diag(torch.ones(2, 2), torch.ones(1, 1), torch.ones(2, 2)).to(DEVICE)
 TINY = 1e-20
-# Sums are divided by about the number of opinions in a batch, not by the true one, so that every label counts the same.
-SCALE = 100
-PAIR_INPUTS = ("opinions", "targets", "pair_opinions", "pair_targets", "placements")
-# Without the processor's own instructions for it, bfloat16 is many times slower than float32.
-HAS_BFLOAT16 = torch.cpu._is_avx512_bf16_supported()
 
 
 def label_losses(network: Network, batch: Batch) -> dict[str, Tensor]:
-    states, scores = tag_batch(network, batch)
+    """Sums, not means, so that every label counts the same."""
+    states, scores = network.tag(batch)
     losses = {"tags": _tag_loss(scores, batch), "sentences": _sentence_loss(scores, batch)}
     if "labelled" in batch:
-        pair_scores, links = judge_pairs(network, states, batch)
+        pair_scores, links = network.judge(states, batch)
         losses |= {"links": _link_loss(links, batch), **_pair_losses(pair_scores, batch)}
-    return {name: loss / SCALE for name, loss in losses.items()}
-
-
-def tag_batch(network: Network, batch: Batch) -> tuple[Tensor, Tensor]:
-    ids, shapes, positions, owners = (
-        batch[name].view(ROWS, ROW_LENGTH) for name in ("ids", "shapes", "positions", "owners")
-    )
-    # A token attends only to its own passage.
-    mask = torch.where(owners[:, None, :, None] == owners[:, None, None, :], 0.0, -1e4).bfloat16()
-    with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
-        states, scores = network.tagger(ids, shapes, positions, mask)
-    return states, scores.float()
-
-
-def judge_pairs(network: Network, states: Tensor, pairs: Batch) -> tuple[Tensor, Tensor]:
-    with torch.autocast("cpu", torch.bfloat16, enabled=HAS_BFLOAT16):
-        _, scores, links = network.pair_head(states, *(pairs[name] for name in PAIR_INPUTS))
-    return scores.float(), links.float()
+    return losses
 
 
 def _tag_loss(scores: Tensor, batch: Batch) -> Tensor:
@@ -71,7 +50,7 @@ def _link_loss(links: Tensor, batch: Batch) -> Tensor:
     owners, weights = batch["pair_opinions"], batch["link_weights"]
     alone = functional.binary_cross_entropy_with_logits(links, batch["links"].float(), reduction="none")
     odds = links.clamp(-30, 30).exp()
-    right, every = (torch.zeros(len(weights)).index_add(0, owners, part) for part in (odds * batch["links"], odds))
+    right, every = (torch.zeros_like(weights).index_add(0, owners, part) for part in (odds * batch["links"], odds))
     return (alone @ weights[owners] + (every.log() - right.log()) @ weights) / 2
 
 

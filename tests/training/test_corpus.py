@@ -6,12 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from ratings.reading.results import Span
-from ratings.reading.shipped import SHIPPED_MODEL, TOKENIZER_FILE
-from ratings.reading.tokens import Vocabulary
 from ratings.training.corpus import ASPECTS, PRICE, SEMEVAL_TOPICS, cebab_example, load_memd, memd_example
 from ratings.training.examples import NEGATIVE, POSITIVE, Example, Label
 from ratings.training.noise import join_some, roughen
-from ratings.training.unlabelled import HELD_OUT, cut_reviews, draw_reviews
+from ratings.training.unlabelled import HELD_OUT, cut_anew, load_reviews
 
 
 def memd_row(text):
@@ -58,13 +56,16 @@ def test_no_review_of_a_scored_restaurant_goes_to_the_teacher(tmp_path):
         (tmp_path / name).write_text(json.dumps({"restaurant_id": f"r{number}"}))
     rows = [{"restaurant_id": f"r{number}", "text": f"Review {number}", "stars": None} for number in range(5)]
     (tmp_path / "reviews.jsonl.gz").write_bytes(gzip.compress("\n".join(map(json.dumps, rows)).encode()))
-    assert draw_reviews([tmp_path], tmp_path, {}, Random(0)) == ["Review 4"]
+    assert [review["text"] for review in load_reviews([tmp_path], tmp_path)] == ["Review 4"]
 
 
-def test_only_as_much_english_is_cut_as_was_asked_for():
-    reviews = ["Das Essen war kalt.", "The soup was cold.", "The tea was hot.", "The pie was good."]
-    passages = cut_reviews(reviews, Vocabulary(SHIPPED_MODEL / TOKENIZER_FILE), tokens_wanted=10)
-    assert [passage.text for passage in passages] == reviews[1:3]
+@given(
+    st.lists(st.sampled_from(["The soup was cold.", "Why?", "We waited " + "and waited " * 30 + "on."])), st.integers()
+)
+def test_cutting_a_review_anew_keeps_every_sentence_whole_and_once(sentences, seed):
+    passages = [passage.text for passage in cut_anew(" ".join(sentences), Random(seed))]
+    assert " ".join(passages) == " ".join(sentences)
+    assert all(passage[0].isupper() and passage[-1] in ".?" for passage in passages)
 
 
 @given(st.integers())

@@ -1,6 +1,8 @@
 """These need the `train` extra. They use a network of one layer with random weights, so nothing is downloaded."""
 
 import shutil
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
 from random import Random
 
 import numpy as np
@@ -10,72 +12,68 @@ torch = pytest.importorskip("torch", reason="needs the train extra")
 
 from ratings.reading.graphs import Graphs  # noqa: E402
 from ratings.reading.passages import Passage  # noqa: E402
-from ratings.reading.results import Span  # noqa: E402
 from ratings.reading.shipped import SHIPPED_MODEL, TOKENIZER_FILE  # noqa: E402
-from ratings.reading.tokens import Vocabulary  # noqa: E402
-from ratings.training import batches, distillation, export, fitting, losses  # noqa: E402
+from ratings.training import distillation, export, fitting, losses  # noqa: E402
+from ratings.training.base_model import SLIM  # noqa: E402
 from ratings.training.corpus import ASPECTS  # noqa: E402
-from ratings.training.examples import Example, Label  # noqa: E402
-from ratings.training.network import Network  # noqa: E402
+from ratings.training.examples import Example  # noqa: E402
+from ratings.training.hardware import DEVICE, on_device  # noqa: E402
+from ratings.training.network import Network, Teacher  # noqa: E402
+from ratings.training.preparing import Preparer  # noqa: E402
+from tests.training.small_batches import SOUP, arrays_of, letters, vocabulary  # noqa: E402
 
-SOUP = Example(
-    "The pea soup was too cold.",
-    (Label(Span(4, 12), Span(17, 25), frozenset({"cooking"}), frozenset({2}), dish=True, implicit=True),),
-)
+ONE_LAYER = replace(SLIM.architecture, layers=1)
 
 
-@pytest.fixture(scope="module")
-def vocabulary():
-    return Vocabulary(SHIPPED_MODEL / TOKENIZER_FILE)
+def made(kind, architecture=ONE_LAYER):
+    return kind(len(ASPECTS), architecture).to(DEVICE).eval()
 
 
 @pytest.fixture
 def network():
     torch.manual_seed(0)
-    return Network(len(ASPECTS), layers=1).eval()
+    return made(Network)
 
 
-def batch_of(vocabulary, *examples):
-    [batch] = batches.make_batches(examples, vocabulary, ASPECTS, Random(0))
-    return batch | {"ids": batch["unmasked_ids"]}
+@pytest.fixture(params=["reader", "teacher"])
+def either(request, network):
+    return network if request.param == "reader" else made(Teacher, replace(ONE_LAYER, width=48))
 
 
-def test_labels_become_tags_and_links(vocabulary):
-    batch = batch_of(vocabulary, SOUP)
-    assert batch["target_tags"][:9].tolist() == [0, 0, 3, 4, 0, 0, 0, 0, 0]
-    assert batch["opinion_tags"][:9].tolist() == [0, 0, 0, 0, 0, 1, 2, 0, 0]
-    assert batch["targets"].tolist() == [[0, 1], [2, 4]]
-    assert batch["links"].tolist() == [False, True]
+def test_passages_packed_in_one_row_do_not_see_each_other(either, tmp_path):
+    teacher = letters(tmp_path)
+    alone, _ = either.tag(on_device(arrays_of(SOUP, teacher=teacher)))
+    batch = on_device(arrays_of(Example("Rude host."), SOUP, teacher=teacher))
+    packed, _ = either.tag(batch)
+    assert torch.allclose(alone[:9], packed[slice(*batch["passages"][1])], atol=0.05)
 
 
-def test_passages_packed_in_one_row_do_not_see_each_other(network, vocabulary):
-    alone, _ = losses.tag_batch(network, batch_of(vocabulary, SOUP))
-    packed, _ = losses.tag_batch(network, batch_of(vocabulary, Example("Rude host."), SOUP))
-    assert torch.allclose(alone[:9], packed[5:14], atol=0.03)
-
-
-def test_training_lowers_every_loss(network, vocabulary):
-    batch, fitter = batch_of(vocabulary, SOUP), fitting.Fitter(network, 1e-4)
-    before = losses.label_losses(network, batch)
-    for _ in range(5):
-        fitter.step(losses.label_losses(network, batch), done=0.5)
-    after = losses.label_losses(network, batch)
+def test_training_lowers_every_loss(either, tmp_path):
+    batch, fitter = on_device(arrays_of(SOUP, teacher=letters(tmp_path))), fitting.Fitter(either, 1e-4)
+    before = losses.label_losses(either, batch)
+    for _ in range(8):
+        fitter.step(losses.label_losses(either, batch), done=0.5)
+    after = losses.label_losses(either, batch)
     assert all(after[name] < before[name] for name in before)
 
 
-def test_only_a_student_that_answers_as_its_teacher_has_nothing_to_learn(network, vocabulary):
-    batch = batch_of(vocabulary, Example(SOUP.text), Example("Rude host. Fine wine."))
-    same = distillation.distillation_losses(network, network, batch)
-    other = distillation.distillation_losses(Network(len(ASPECTS), layers=1), network, batch)
+def test_only_a_student_that_answers_as_its_teacher_has_nothing_to_learn(network):
+    with ThreadPoolExecutor(1) as pool:
+        preparer = Preparer(pool, SHIPPED_MODEL / TOKENIZER_FILE, None)
+        batches = preparer.batches([Example(SOUP.text), Example("Rude host. Fine wine.")], 1, Random(0))
+        [answered] = distillation.answer(network, batches, preparer)
+    same = distillation.distillation_losses(network, answered)
+    other = distillation.distillation_losses(made(Network), answered)
     assert "taught links" in same
-    assert all(abs(loss) < 1e-5 for loss in same.values())
-    assert all(loss > 1e-5 for loss in other.values())
+    assert all(abs(loss) < 1e-3 for loss in same.values())
+    assert all(loss > 1e-3 for loss in other.values())
 
 
-def test_the_exported_graph_answers_as_the_network_does(network, vocabulary, tmp_path):
+def test_the_exported_graph_answers_as_the_network_does(network, tmp_path):
+    text = "Rude host. The pea soup was too cold."
+    _, expected = network.tag(on_device(arrays_of(Example(text))))
     shutil.copy(SHIPPED_MODEL / TOKENIZER_FILE, tmp_path)
     export.export_graphs(network, tmp_path)
-    tokens = vocabulary.tokenize("Rude host. The pea soup was too cold.")
+    tokens = vocabulary().tokenize(text)
     _, scores = Graphs(tmp_path).tag(tokens, Passage(0, 0, len(tokens)))
-    _, expected = losses.tag_batch(network, batch_of(vocabulary, Example("Rude host. The pea soup was too cold.")))
-    assert np.abs(scores - expected[: len(scores)].detach().numpy()).max() < 0.1
+    assert np.abs(scores - expected[: len(scores)].detach().cpu().numpy()).max() < 0.1

@@ -3,14 +3,13 @@
 import csv
 import re
 from collections import Counter
-from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from importlib.metadata import distribution
 from pathlib import Path
 
 from ratings.dishes.lexicon import DATA as FOOD_LEXICON
 from ratings.reading.paper.spelling import Dictionary, slips
-from ratings.training.corpus import read_rows
-from ratings.training.unlabelled import HELD_OUT, REVIEWS_FILE
+from ratings.training.unlabelled import load_reviews
 
 FEWEST_USES = 5
 # Diners write "definately" hundreds of times, so frequency alone does not show that a word is well spelled.
@@ -19,7 +18,8 @@ DWARFED = 50
 
 def build_dictionary(places: Sequence[Path], labelled: Path) -> Dictionary:
     general, foods = norvigs_counts(), food_words()
-    return Dictionary(general, restaurant_counts(_reviews(places, labelled), {*general, *foods}, foods))
+    texts = (review["text"] for review in load_reviews(places, labelled))
+    return Dictionary(general, restaurant_counts(texts, {*general, *foods}, foods))
 
 
 def norvigs_counts() -> dict[str, int]:
@@ -45,14 +45,6 @@ def _seems_right(word: str, counts: Mapping[str, int]) -> bool:
         return False
     stems = {word.removesuffix(ending) for ending in ("s", "d", "y")}
     return not any(counts.get(slip, 0) > DWARFED * counts[word] and slip not in stems for slip in slips(word))
-
-
-def _reviews(places: Sequence[Path], labelled: Path) -> Iterator[str]:
-    """None is of a restaurant that we tune or score on."""
-    files = [labelled / name for name in HELD_OUT if (labelled / name).exists()]
-    held_out = {row.get("restaurant_id") for file in files for row in read_rows(file)}
-    for place in places:
-        yield from (row["text"] for row in read_rows(place / REVIEWS_FILE) if row["restaurant_id"] not in held_out)
 
 
 def _words(text: str) -> list[str]:
