@@ -1,76 +1,29 @@
-"""Times the admin's pages on the data in EATERY_DATA_DIR, and with --edit a move and a merge, until all is rated.
+"""Times a move and a merge in the tree, until all is rated. benchmarks/pages.py times the admin's pages.
 
-It signs in as an account of its own, which it deletes. Each edit is undone, but stays in the log: use a copy.
+Each edit is undone, but stays in the log: use a copy of a site.
 """
 
 import argparse
 import os
-import secrets
 import statistics
 import time
-from collections.abc import Callable
 
 import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "eatery_site.settings")
 django.setup()
 
-from django.db.models import Count  # noqa: E402
-from django.test import Client  # noqa: E402
-
-from ratings.models import AspectRating, Dish, DishRating, Import, Review, Summary, User  # noqa: E402
+from ratings.models import AspectRating, Review, Summary  # noqa: E402
 from ratings.pipeline import processes, stages, work  # noqa: E402
 from ratings.pipeline.taxonomy import changes, edits  # noqa: E402
 from ratings.queries import reweighing  # noqa: E402
 from ratings.scoring import judging  # noqa: E402
 from ratings.taxonomy import ROOT  # noqa: E402
 
-EVERY_SITE = (
-    *("", "taxonomy/", "taxonomy/changes/", "taxonomy/export/", "taxonomy/aspects/restaurant/"),
-    *("taxonomy/aspects/taste/", "taxonomy/aspects/food/move/?to=under:others"),
-    *("taxonomy/aspects/noise/merge/?into=mood", "weights/", "weights/restaurant/", "occasions/", "occasions/new/"),
-    *("imports/", "restaurants/", "restaurants/?q=the+pizza", "categories/", "flags/", "operations/", "people/"),
-)
 EDITS: dict[str, changes.Change] = {
     "move": lambda shape: changes.move(shape, "speed", "others"),
     "merge": lambda shape: changes.merge(shape, "noise", "mood"),
 }
-
-
-def addresses() -> list[str]:
-    """The largest restaurant, menu, dish and category are the slowest."""
-    busiest = Summary.objects.latest("reviews").pk
-    menu, _ = Dish.objects.values_list("restaurant").annotate(n=Count("pk")).latest("n")
-    category, _ = Dish.objects.exclude(category=None).values_list("category").annotate(n=Count("pk")).latest("n")
-    return [
-        *EVERY_SITE,
-        *(f"restaurants/{busiest}/{part}" for part in ("", "duplicates/", "reviews/", "reviews/?q=waiter")),
-        *(f"restaurants/{menu}/{part}" for part in ("menu/", "dishes/")),
-        f"dishes/{DishRating.objects.latest('popularity').dish_id}/",
-        f"dishes/{Dish.objects.filter(restaurant=menu).earliest('pk').pk}/",
-        f"categories/{category}/",
-        f"reviews/{Review.objects.latest('pk').pk}/",
-        *(f"imports/{pk}/undo/" for pk in Import.objects.values_list("pk", flat=True)[:1]),
-    ]
-
-
-def time_pages(clock: Callable[[], float], repeats: int) -> None:
-    client = Client(SERVER_NAME="localhost")
-    admin = User.objects.create_superuser(f"benchmark-{secrets.token_hex(4)}")
-    try:
-        client.force_login(admin)
-        client.get("/admin/")
-        print("first ms  median ms")
-        for address in addresses():
-            times = []
-            for _ in range(repeats):
-                began = clock()
-                assert client.get(f"/admin/{address}").status_code == 200, address
-                times.append(1000 * (clock() - began))
-            print(f"{times[0]:8.0f}  {statistics.median(times):9.0f}  /admin/{address}")
-    finally:
-        client.logout()
-        admin.delete()
 
 
 def until_rated(workers: int) -> tuple[float, float]:
@@ -120,16 +73,11 @@ def check_preview() -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cpu", action="store_true", help="time pages by this process's CPU time, for a busy machine")
-    parser.add_argument("--repeats", type=int, default=5)
-    parser.add_argument("--edit", action="store_true", help="time a move and a merge")
     parser.add_argument("--workers", type=int, default=1, help="processes that rate; `eatery serve` has one")
     parser.add_argument("--preview", action="store_true", help="compare the weights' preview with the real outcome")
     options = parser.parse_args()
     print(f"{Summary.objects.count():,} restaurants, {Review.objects.count():,} reviews")
-    time_pages(time.process_time if options.cpu else time.perf_counter, options.repeats)
-    if options.edit:
-        time_edits(options.workers)
+    time_edits(options.workers)
     if options.preview:
         check_preview()
 

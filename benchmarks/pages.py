@@ -1,134 +1,134 @@
-"""Times the restaurant, dish and category pages, and the API, on the site's own data, through the whole of Django.
+"""Times every GET page and endpoint on the site's own data, through the whole of Django.
 
-Each kind of page is asked for at the restaurants with the most opinions and the longest menus, which are the slowest.
+It signs in as an admin of its own and takes annotation tasks, so use a copy of a site. benchmarks/replicate.py makes a
+large one. Each line is one route; its addresses, in benchmarks/addresses.py, lean to the largest cases.
 """
 
 import argparse
-import gzip
 import statistics
 import sys
 import time
 from collections import defaultdict
-from urllib.parse import urlencode
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
 
 import eatery_site.wsgi  # noqa: F401 (sets Django up as a server does)
 
 # isort: split
 
+from addresses import addresses
 from django.core.cache import cache
 from django.db import connection
-from django.db.models import Count
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.urls import URLResolver, get_resolver, resolve
 
-from ratings.models import CategoryRating, Dish, DishRating, Opinion, Restaurant
-from ratings.queries.trends.analyses import ANALYSES
+from annotation.models import Annotator
+from annotation.work import dealing
+from ratings.models import Allowance, Restaurant, Review, User
+from ratings.search.shelf import shelf
 
-AT_A_RESTAURANT = {
-    "restaurant": "",
-    "menu": "menu/",
-    "sentences, overall": "aspects/restaurant/",
-    "sentences, taste": "aspects/taste/?sign=bad",
-    "reviews": "reviews/",
-    "reviews, filtered": "reviews/?aspect=food&sign=good&q=very+good",
-}
+TARGET_MS = 100
+Clock = Callable[[], float]
 
 
-API_AT_A_RESTAURANT = {
-    "restaurant": [""],
-    "aspect tree": ["aspects/"],
-    "menu": ["menu/", "menu/?sort=best&page_size=50"],
-    "sentences": ["aspects/restaurant/", "aspects/taste/?sign=bad", "aspects/food/?start=2012-01-01"],
-    "reviews": ["reviews/", "reviews/?aspect=food&sign=good&q=very+good"],
-    "over time, safety, photos": ["aspects/restaurant/over-time/", "safety-reports/", "photos/"],
-    "50 reviews or quotes": ["reviews/?page_size=50", "aspects/restaurant/?page_size=50"],
-}
-API_ELSEWHERE = {
-    "search": ["restaurants/", "restaurants/?q=quiet+ramen+with+parking", "restaurants/?occasion=date&w.portion=4"],
-    "50 search results": ["restaurants/?occasion=date&page_size=50"],
-    "search aids": ["search/suggestions/?q=piz", "search/pins/", "search/options/", "search/highlights/"],
-    "dish search": ["dishes/", "dishes/?q=chicken", "dishes/?q=piza"],
-    "lists": ["aspects/", "occasions/", "cities/", "cuisines/", "trends/", "trends/cities/"],
-    "list of categories": ["categories/", "categories/?drink=false&name=a"],
-    "trends": [*(f"trends/{slug}/" for slug in ANALYSES), "trends/behind/"],
-}
+@dataclass(frozen=True)
+class Timing:
+    """`first` is apart from `times`, since it may compile a template or fill a cache."""
+
+    address: str
+    first: float
+    times: list[float]
+    queries: int
+    size: int
 
 
-def largest(most: int) -> list[Restaurant]:
-    ids: set[int] = set()
-    for model in (Opinion, Dish):
-        ids.update(
-            model.objects.values("restaurant")
-            .annotate(n=Count("pk"))
-            .order_by("-n")
-            .values_list("restaurant", flat=True)[:most]
-        )
-    return list(Restaurant.objects.filter(pk__in=ids))
+def cpu_clock() -> Clock:
+    """This process's CPU time and that of the PostgreSQL process that serves it, which must be on this machine."""
+    if connection.vendor != "postgresql":
+        return time.process_time
+    with connection.cursor() as cursor:
+        # Helper processes would go uncounted.
+        cursor.execute("SET max_parallel_workers_per_gather = 0; SELECT pg_backend_pid()")
+        backend = Path(f"/proc/{cursor.fetchone()[0]}/schedstat")
+    return lambda: time.process_time() + int(backend.read_text().split()[0]) / 1e9
 
 
-def paths(most: int) -> dict[str, list[str]]:
-    found = defaultdict(list)
-    for place in largest(most):
-        for kind, rest in AT_A_RESTAURANT.items():
-            found[kind].append(place.get_absolute_url() + rest)
-    found["dish"] = [rating.dish.get_absolute_url() for rating in DishRating.objects.order_by("-reviews")[:most]]
-    for rating in CategoryRating.objects.filter(pooled=True).order_by("-reviews")[:most]:
-        found["category at a restaurant"].append(
-            f"{rating.restaurant.get_absolute_url()}categories/{rating.category_id}/"
-        )
-        found["category"].append(rating.category.get_absolute_url())
-    found["dish search"] = ["/dishes/", "/dishes/?q=chicken", "/dishes/?q=piza", "/dishes/?q=spicy+ramen"]
-    return found
+def visitor(part: str) -> Client:
+    client = Client(SERVER_NAME="localhost", headers={"Accept-Encoding": "gzip"})
+    if part in ("account", "admin"):
+        user, _ = User.objects.get_or_create(username="benchmark", is_superuser=True, is_staff=True)
+        annotator, _ = Annotator.objects.get_or_create(user=user, defaults={"practised": True})
+        dealing.start_batch(annotator)
+        client.force_login(user)
+        client.defaults["HTTP_AUTHORIZATION"] = f"Token {user.replace_token()}"
+    return client
 
 
-def api_paths(most: int) -> dict[str, list[str]]:
-    places = largest(most)
-    found = defaultdict(list, API_ELSEWHERE)
-    for kind, endings in API_AT_A_RESTAURANT.items():
-        found[kind] = [f"restaurants/{place.slug}/{ending}" for place in places for ending in endings]
-    found["review"] = [f"reviews/{review.pk}/" for place in places for review in place.reviews.visible()[:1]]
-    found["what to eat"] = sorted({f"trends/cities/{place.city.slug}/" for place in places if place.city})
-    for dish in DishRating.objects.order_by("-reviews").values_list("dish", flat=True)[:most]:
-        found["dish"] += [f"dishes/{dish}/", f"dishes/{dish}/sentences/"]
-    for rating in CategoryRating.objects.filter(pooled=True).order_by("-reviews")[:most]:
-        category = f"categories/{rating.category_id}/"
-        found["category"] += [category, f"{category}cities/", f"restaurants/{rating.restaurant.slug}/{category}"]
-    compared = urlencode([("r", place.slug) for place in places[:5]])
-    found["compare five"] = [f"compare/?{compared}", f"compare/changes/?{compared}"]
-    return {f"API: {kind}": [f"/api/v1/{path}" for path in some] for kind, some in found.items()}
+def timed(client: Client, address: str, clock: Clock, repeats: int) -> Timing:
+    def once() -> float:
+        began = clock()
+        if (status := client.get(address).status_code) != 200:
+            sys.exit(f"{address} answered {status}")
+        return 1000 * (clock() - began)
+
+    # Or the API's limit would count the whole run as one visitor's.
+    cache.clear()
+    Allowance.objects.all().delete()
+    first, *times = (once() for _ in range(1 + repeats))
+    with CaptureQueriesContext(connection) as queries:
+        response = client.get(address, headers={"Accept-Encoding": ""})
+    return Timing(address, first, times, len(queries), len(response.getvalue()))
+
+
+def p95(times: list[float]) -> float:
+    return statistics.quantiles(times, n=20, method="inclusive")[-1] if len(times) > 1 else times[0]
+
+
+def routes(resolver: URLResolver, above: str = "") -> Iterator[str]:
+    for entry in resolver.url_patterns:
+        route = above + str(entry.pattern)
+        yield from routes(entry, route) if isinstance(entry, URLResolver) else [route]
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--cpu", action="store_true", help="count this process's CPU time, for a busy machine")
-    parser.add_argument("--restaurants", type=int, default=3)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("--cpu", action="store_true", help="for a busy machine: each address's least CPU time")
     parser.add_argument("--repeats", type=int, default=5)
-    parser.add_argument("--only", choices=["pages", "api"])
+    parser.add_argument("--only", choices=["pages", "api", "account", "admin"])
+    parser.add_argument("--match", default="", help="only the addresses that hold this text")
+    parser.add_argument("--each", action="store_true", help="a line for each address")
     options = parser.parse_args()
-    clock = time.process_time if options.cpu else time.perf_counter
-    client = Client(SERVER_NAME="localhost")
-    print(f"{Restaurant.objects.count():,} restaurants, {Opinion.objects.count():,} opinions")
-    print("p50 ms  p95 ms  queries  KB  KB sent")
-    kinds = {} if options.only == "api" else paths(options.restaurants)
-    kinds |= {} if options.only == "pages" else api_paths(options.restaurants)
-    for kind, urls in kinds.items():
-        times, counts, pages = [], [], []
-        for url in urls:
-            cache.clear()  # or the API's throttle would count the whole run as one visitor
-            if (response := client.get(url)).status_code != 200:
-                sys.exit(f"{url} answered {response.status_code}")
-            pages.append(response.content)
-            with CaptureQueriesContext(connection) as queries:
-                client.get(url)
-            counts.append(len(queries))
-            for _ in range(options.repeats):
-                began = clock()
-                client.get(url, headers={"Accept-Encoding": "gzip"})
-                times.append((clock() - began) * 1000)
-        if len(times) > 1:
-            p95, longest = statistics.quantiles(times, n=20, method="inclusive")[-1], max(pages, key=len)
-            sizes = f"{len(longest) / 1000:3.0f} {len(gzip.compress(longest)) / 1000:8.0f}"
-            print(f"{statistics.median(times):6.0f} {p95:7.0f} {max(counts):8} {sizes}  {kind}")
+    clock = cpu_clock() if options.cpu else time.perf_counter
+    print(f"{Restaurant.objects.count():,} restaurants and {Review.objects.count():,} reviews on {connection.vendor}")
+    began = clock()
+    shelf.current()
+    print(f"Search's catalogue took {clock() - began:.1f} s to load")
+    print("first ms  p50 ms  p95 ms  queries   KB")
+    slowest = {}
+    for part, wanted in addresses().items():
+        if options.only not in (None, part):
+            continue
+        client, by_route, everything = visitor(part), defaultdict(list), []
+        for address in wanted:
+            if options.match in address:
+                by_route[address if options.each else resolve(urlsplit(address).path).route].append(address)
+        for route, some in by_route.items():
+            timings = [timed(client, address, clock, options.repeats) for address in some]
+            times = [ms for one in timings for ms in ([min(one.times)] if options.cpu else one.times)]
+            everything += times
+            slowest[route] = p95(times)
+            figures = f"{max(one.first for one in timings):8.0f} {statistics.median(times):7.0f} {p95(times):7.0f}"
+            sizes = f"{max(one.queries for one in timings):8} {max(one.size for one in timings) / 1000:4.0f}"
+            print(f"{figures} {sizes}  /{route.lstrip('/')}", flush=True)
+        if everything:
+            print(f"All of {part}: p50 {statistics.median(everything):.0f} ms, p95 {p95(everything):.0f} ms\n")
+    over = [route for route, ms in slowest.items() if ms >= TARGET_MS]
+    print(f"{len(over)} of {len(slowest)} at {TARGET_MS} ms or more", *over, sep="\n  ")
+    if not (options.only or options.match or options.each):
+        print("Not timed:", *sorted(set(routes(get_resolver())) - slowest.keys()))
 
 
 if __name__ == "__main__":

@@ -1,4 +1,4 @@
-"""Times the home page and search, through the whole of Django.
+"""Times search's catalogue, and searches while it is being kept up to date. It marks restaurants as rated: use a copy.
 
 python benchmarks/search.py               on the site's own data
 python benchmarks/search.py --synthetic   first fills an empty database with 10,000 restaurants and 300,000 dishes
@@ -9,22 +9,23 @@ import random
 import statistics
 import sys
 import time
-from itertools import accumulate
+from itertools import accumulate, cycle
 
 import eatery_site.wsgi  # noqa: F401 (sets Django up as a server does)
 
 # isort: split
 
 from django.core.management import call_command
-from django.db import connection, transaction
+from django.db import transaction
+from django.db.models.functions import Now
 from django.test import Client
-from django.test.utils import CaptureQueriesContext
 
 from eatery_site.environment import data_dir_lock
 from ratings import models
 from ratings.dishes.lexicon import load_lexicon
 from ratings.dishes.menu import dish_key
 from ratings.pipeline import bulk, snapshots
+from ratings.search.shelf import shelf
 from ratings.taxonomy import FOOD_SAFETY, ROOT, default_taxonomy
 
 RESTAURANTS, DISHES_EACH, CITIES = 10_000, 30, 20
@@ -43,6 +44,8 @@ PATHS = [
     "/restaurants/?q=quiet+ramen&where=nowhere",
     "/search/suggestions/?q=ch",
     "/search/pins/?occasion=date",
+    "/dishes/?q=chicken",
+    "/categories/pizza/",
 ]
 
 
@@ -76,6 +79,7 @@ def fill() -> None:
             latitude=chance.gauss(37.77, 0.1),
             longitude=chance.gauss(-122.42, 0.1),
         )
+        models.Progress.objects.create(restaurant=place)
         place.cuisines.set(chance.sample(cuisines, 2))
         served = [chance.choice(common), *chance.choices(kinds, k=DISHES_EACH - 1)]
         named = {dish_key(title := f"{name()} {kind.name}"): (title, kind.slug) for kind in served}
@@ -95,11 +99,47 @@ def fill() -> None:
     snapshots.refresh_if_due()
 
 
+def change(restaurant: int) -> None:
+    """What a new review looks like to the catalogue."""
+    models.Progress.objects.filter(pk=restaurant).update(rated_at=Now())
+
+
+def time_loading() -> None:
+    began = time.process_time()
+    places = list(shelf.refresh().places)
+    print(f"loading the catalogue: {time.process_time() - began:.2f} s of CPU")
+    for count in (1, 100):
+        for restaurant in random.Random(0).sample(places, min(count, len(places))):
+            change(restaurant)
+        began = time.process_time()
+        shelf.refresh()
+        print(f"after {count} changed: {time.process_time() - began:.2f} s")
+
+
+def time_searching(seconds: float) -> None:
+    """By the wall clock, with a change each second, so that waiting on the catalogue counts."""
+    client, places = Client(SERVER_NAME="localhost"), list(shelf.current().places)
+    times, loads, catalogue = [], 0, shelf.current()
+    end, changed = time.perf_counter() + seconds, 0.0
+    for path in cycle(PATHS):
+        if time.perf_counter() > changed + 1:
+            change(random.choice(places))
+            changed = time.perf_counter()
+        if (began := time.perf_counter()) > end:
+            break
+        if (status := client.get(path).status_code) != 200:
+            sys.exit(f"{path} answered {status}")
+        times.append(1000 * (time.perf_counter() - began))
+        loads, catalogue = loads + (shelf.current() is not catalogue), shelf.current()
+    cuts = statistics.quantiles(times, n=100, method="inclusive")
+    print(f"{len(times):,} searches and {loads} new catalogues in {seconds:.0f} s: ", end="")
+    print(f"p50 {cuts[49]:.0f} ms, p95 {cuts[94]:.0f} ms, p99 {cuts[98]:.0f} ms, slowest {max(times):.0f} ms")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("--synthetic", action="store_true")
-    parser.add_argument("--cpu", action="store_true", help="count this process's CPU time, for a busy machine")
-    parser.add_argument("--repeats", type=int, default=20)
+    parser.add_argument("--seconds", type=float, default=40, help="how long to search for")
     options = parser.parse_args()
     if options.synthetic:
         data_dir_lock()
@@ -109,21 +149,9 @@ def main() -> None:
         with transaction.atomic():
             fill()
 
-    clock = time.process_time if options.cpu else time.perf_counter
-    client = Client(SERVER_NAME="localhost")
     print(f"{models.Restaurant.objects.count():,} restaurants, {models.Dish.objects.count():,} dishes")
-    print("first ms   p95 ms  queries    KB")
-    for path in PATHS:
-        times = []
-        for _ in range(options.repeats + 1):
-            with CaptureQueriesContext(connection) as queries:
-                began = clock()
-                response = client.get(path)
-                times.append((clock() - began) * 1000)
-            if response.status_code != 200:
-                sys.exit(f"{path} answered {response.status_code}")
-        p95 = statistics.quantiles(times[1:], n=20, method="inclusive")[-1]
-        print(f"{times[0]:8.0f} {p95:8.0f} {len(queries):8} {len(response.content) / 1000:5.0f}  {path}")
+    time_loading()
+    time_searching(options.seconds)
 
 
 if __name__ == "__main__":

@@ -49,7 +49,7 @@ def annotators(request: HttpRequest) -> HttpResponse:
     wanted = parsed(AnnotatorsForm, request)
     real = Q(answers__state=Answer.State.GIVEN) & (Q(answers__task__isnull=False) | Q(answers__credit__isnull=False))
     found = Annotator.objects.filter(Q(user__username__icontains=wanted["q"]) if wanted["q"] else Q())
-    records = found.select_related("user").annotate(
+    records = found.prefetch_related("user").annotate(
         answered=Count("answers", filter=real),
         graded=Count("answers__credit"),
         accuracy=Avg("answers__credit"),

@@ -90,7 +90,8 @@ def newest_at(place: Restaurant, most: int) -> list[Said]:
     said: list[Said] = []
     first, count = 0, most // OPINIONS_A_REVIEW + 1
     while len(said) < most and (some := reviews[first : first + count]):
-        said += load(Opinion.objects.filter(review__in=bulk.among(some)), most - len(said))
+        # Without the restaurant, PostgreSQL's default costs have it hash every review of the site.
+        said += load(Opinion.objects.filter(review__in=bulk.among(some), review__restaurant=place), most - len(said))
         first, count = first + count, 4 * count
     return said
 
