@@ -26,7 +26,7 @@ class Nested(list[Any]):
 
 
 @dataclass(frozen=True, slots=True)
-class Source:
+class NumberedReview:
     """A labelled review. Its number is as in the table of reviews."""
 
     pk: int
@@ -38,14 +38,14 @@ class Source:
         return hash_of(self.text)[:ID_LENGTH]
 
 
-def labelled(model: type[L], restaurant: Restaurant, selection: Selection) -> Iterator[tuple[Source, list[L]]]:
+def labelled(model: type[L], restaurant: Restaurant, selection: Selection) -> Iterator[tuple[NumberedReview, list[L]]]:
     """Suspended labels are left out, and so are those of hidden reviews."""
     by_review: dict[int | None, list[L]] = defaultdict(list)
     for label in model.objects.filter(review__restaurant=restaurant).order_by("sentence_start"):
         by_review[label.review_id].append(label)
     for number, review in exports.numbered_reviews(restaurant, selection) if by_review else ():
         if holding := [label for label in by_review[review.pk] if label.text_hash == hash_of(review.text)]:
-            yield Source(review.pk, number, review.text), holding
+            yield NumberedReview(review.pk, number, review.text), holding
 
 
 @exports.table(

@@ -1,5 +1,6 @@
 """The `eatery` command: manage.py, with the database made ready first."""
 
+import io
 import os
 import sys
 from contextlib import ExitStack
@@ -22,6 +23,9 @@ def main() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "eatery_site.settings")
     # There is a process for each core, so threads in numerical libraries would only get in each other's way.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name that the terminal's encoding lacks is no reason to fail, least of all after an import is stored.
+        sys.stdout.reconfigure(errors="backslashreplace")
     command = sys.argv[1] if sys.argv[1:] and not {"-h", "--help"} & set(sys.argv) else "help"
     if command == "demo":
         keep_the_demo_apart()

@@ -46,11 +46,13 @@ def import_rows(rows: Iterable[tuple[int, Any]], on_progress: Callable[[int], No
         else:
             report.faults.append((line, row.cause if isinstance(row, Skipped) else "is not a JSON object"))
     for (identity, name), its_rows in by_place.items():
-        shelf = Shelf(identity, name)
+        candidates = Candidates(identity, name)
         for line, row in its_rows:
             try:
                 with bulk.turn():
-                    report.counts.update(list(_matches(row, shelf) if "menu" in row else _passage(row, shelf, tree)))
+                    report.counts.update(
+                        list(_matches(row, candidates) if "menu" in row else _passage(row, candidates, tree))
+                    )
             except ValueError as error:
                 report.faults.append((line, str(error)))
             on_progress(1)
@@ -58,7 +60,7 @@ def import_rows(rows: Iterable[tuple[int, Any]], on_progress: Callable[[int], No
     return report
 
 
-class Shelf:
+class Candidates:
     """The reviews of the restaurants with this id, or failing that this name."""
 
     def __init__(self, identity: str, name: str) -> None:
@@ -108,8 +110,8 @@ def _objects(row: Row, key: str) -> list[Row]:
     return _listed(row, key)
 
 
-def _passage(row: Row, shelf: Shelf, tree: Taxonomy) -> Iterator[str]:
-    review, start = shelf.find(row)
+def _passage(row: Row, candidates: Candidates, tree: Taxonomy) -> Iterator[str]:
+    review, start = candidates.find(row)
     passage = Span(0, len(row["text"]))
     spans = sorted(parse_span(span, passage, "a sentence") for span in _listed(row, "sentences"))
     if any(first.end > second.start for first, second in pairwise(spans)):
@@ -134,12 +136,12 @@ def _passage(row: Row, shelf: Shelf, tree: Taxonomy) -> Iterator[str]:
         yield "known" if new in known else "added"
 
 
-def _matches(row: Row, shelf: Shelf) -> Iterator[str]:
+def _matches(row: Row, candidates: Candidates) -> Iterator[str]:
     menu = [str(item.get("name")) for item in _objects(row, "menu")]
     for entry in _objects(row, "reviews"):
         if not _objects(entry, "mentions"):
             continue
-        review, start = shelf.find(entry)
+        review, start = candidates.find(entry)
         for mention in entry["mentions"]:
             at = parse_span([mention.get("start"), mention.get("end")], Span(0, len(entry["text"])), "a mention")
             yield _mention(review, Span(at.start + start, at.end + start), _choice(mention, menu, review))

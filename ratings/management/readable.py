@@ -1,29 +1,17 @@
 """A reading for a person at a terminal."""
 
-import os
-import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
 from django.utils.termcolors import colorize
 
+from ratings.management.terminal import printable
 from ratings.reading.results import ENGLISH, Opinion, Reading, Span
 
 # The sign is spelled out too, for those who cannot see the colour.
 VERDICTS = {1: ("--", "red"), 2: ("-", "red"), 3: ("o", "yellow"), 4: ("+", "green"), 5: ("++", "green")}
 LONGEST_QUOTE = 400
-
-
-def printable(text: str) -> str:
-    """Text on one line, without the control characters by which a review could command the terminal."""
-    line = " ".join(text.split())
-    return line if line.isprintable() else "".join(c if c.isprintable() or c == "\u200d" else "\ufffd" for c in line)
-
-
-def drop_output() -> None:
-    """Whoever reads our output, such as `head`, has had enough. Python would still try to flush it at exit."""
-    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,5 +50,5 @@ class Readable:
 
 
 def _quote(text: str, span: Span) -> str:
-    quote = printable(span.of(text))
+    quote = " ".join(printable(span.of(text)).split())
     return quote if len(quote) <= LONGEST_QUOTE else quote[:LONGEST_QUOTE] + "…"

@@ -1,54 +1,35 @@
-"""Showing progress and people's text in a terminal."""
+"""Writing people's text to a terminal, a pipe or a file."""
 
+import io
+import os
 import re
-from typing import IO, Any, cast
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import IO
 
-from django.conf import settings
-from django.core.management import BaseCommand, CommandError
-from rich.console import Console
-from rich.progress import BarColumn, MofNCompleteColumn, Progress, TextColumn, TimeRemainingColumn
-
-from ratings.pipeline import work
-
-CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
 def printable(text: object) -> str:
-    """A file's text must not be able to move the cursor or recolour the terminal."""
+    """On one line. A file's text must not be able to move the cursor or recolour the terminal."""
     return CONTROLS.sub(" ", str(text))
 
 
-def console_of(command: BaseCommand) -> Console:
-    stream: Any = command.stdout
-    while hasattr(stream, "_out"):  # Django's wrapper would add a line end to each of Rich's writes
-        stream = stream._out
-    width = None if stream.isatty() else 160
-    return Console(file=cast(IO[str], stream), markup=False, emoji=False, highlight=False, width=width)
+@contextmanager
+def until_output_closes() -> Iterator[None]:
+    """Stop quietly once whoever reads our output, such as `head`, has had enough."""
+    try:
+        yield
+        sys.stdout.flush()
+    except BrokenPipeError:
+        # Or Python would try to flush it again at exit, and report that.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
-def progress_bars(console: Console) -> Progress:
-    columns = (TextColumn("{task.description}"), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    return Progress(*columns, console=console, refresh_per_second=4)
-
-
-def finish_work(progress: Progress) -> work.Backlog:
-    """Read and rate all that is waiting. Returns what had to be set aside."""
-    start = work.backlog()
-    if settings.REDIS_URL and start:
-        progress.console.print("REDIS_URL is set, so Celery's workers read and rate. If nothing moves, start one.")
-    reading = progress.add_task("Reading reviews", total=start.reviews, visible=bool(start.reviews))
-    rating = progress.add_task("Rating restaurants", total=start.restaurants, visible=bool(start.restaurants))
-
-    def show(left: work.Backlog) -> None:
-        progress.update(reading, completed=max(0, start.reviews - left.reviews))
-        progress.update(rating, completed=max(0, start.restaurants - left.restaurants))
-
-    return work.finish(show)
-
-
-def check_finished(failed: work.Backlog) -> None:
-    if failed:
-        raise CommandError(
-            f"{failed.reviews:,} reviews could not be read and {failed.restaurants:,} restaurants could not be rated. "
-            "They are set aside, and the log above says why. `eatery rebuild failures` tries them again."
-        )
+def data_output(given: IO[str] | None) -> IO[str]:
+    """Standard output, or the stream given in its place, as UTF-8 whatever the locale and the system."""
+    stream = given or sys.stdout
+    if isinstance(stream, io.TextIOWrapper):
+        stream.reconfigure(encoding="utf-8", newline="")
+    return stream

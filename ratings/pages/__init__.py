@@ -1,1 +1,1 @@
-"""The pages that diners see. They read stored ratings, and never run the model."""
+"""The pages that diners see. They read stored ratings: only "try a text" runs the model."""

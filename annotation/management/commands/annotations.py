@@ -1,5 +1,3 @@
-import io
-import sys
 from argparse import ArgumentParser
 from functools import partial
 from pathlib import Path
@@ -11,7 +9,8 @@ from django.core.management import BaseCommand, CommandError
 from annotation.exports import tagged_lines
 from annotation.models import Invitation
 from ratings.exports import ExportError, Selection
-from ratings.management.terminal import check_finished, console_of, finish_work, printable, progress_bars
+from ratings.management.progress import check_finished, console_of, finish_work, progress_bars
+from ratings.management.terminal import data_output, printable, until_output_closes
 
 MOST_FAULTS_SHOWN = 20
 
@@ -37,7 +36,7 @@ class Command(BaseCommand):
         elif action == "import":
             self.take(options["file"], options["format"])
         else:
-            self.give(Selection(options["restaurant"], options["city"]), options.get("stdout") or sys.stdout)
+            self.give(Selection(options["restaurant"], options["city"]), data_output(options.get("stdout")))
 
     def invite(self, reviewer: bool, places: int) -> None:
         if not 1 <= places <= 100_000:
@@ -46,10 +45,9 @@ class Command(BaseCommand):
         self.stdout.write((settings.PUBLIC_URL or "http://localhost:8000") + invitation.get_absolute_url())
 
     def give(self, selection: Selection, stream: IO[str]) -> None:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8")
         try:
-            stream.writelines(f"{line}\n" for line in tagged_lines(selection))
+            with until_output_closes():
+                stream.writelines(f"{line}\n" for line in tagged_lines(selection))
         except ExportError as error:
             raise CommandError(printable(error)) from error
 
@@ -67,10 +65,10 @@ class Command(BaseCommand):
             try:
                 for file in unpack(next(find_files(path))):
                     if form == "tags":
-                        with file.open_text("utf-8-sig") as stream:
+                        with file.open_text(file.encoding()) as stream:
                             report = tagged.import_lines(bounded_lines(stream))
                     else:
-                        rows = list(read_lines(file, "utf-8-sig"))
+                        rows = list(read_lines(file, file.encoding()))
                         bar = progress.add_task("Importing labels", total=len(rows))
                         report = importing.import_rows(rows, partial(progress.advance, bar))
                     what = "Tasks for annotators" if form == "tags" else "Labels"

@@ -12,7 +12,7 @@ from ratings.evaluation.links import score_matchers
 from ratings.evaluation.reading import score_reading
 from ratings.evaluation.stars import score_stars
 from ratings.evaluation.tables import Table, as_json, as_text
-from ratings.management.readable import drop_output, printable
+from ratings.management.terminal import printable, until_output_closes
 from ratings.pipeline.learning.live import live_matcher, live_reader
 from ratings.reading.methods import METHODS, MethodError, load_method
 
@@ -49,15 +49,14 @@ class Command(BaseCommand):
         files = label_files(path, [only] if only else self.usual_parts(path, split), split)
         tables = ((part, table) for part, file in files.items() for table in self.score(part, file))
         try:
-            for number, (part, table) in enumerate(tables):
-                if format == "jsonl":
-                    for row in as_json(table):
-                        self.stdout.write(json.dumps({"part": part, **row}))
-                else:
-                    self.stdout.write(("\n" if number else "") + as_text(table))
-                self.stdout.flush()
-        except BrokenPipeError:
-            drop_output()
+            with until_output_closes():
+                for number, (part, table) in enumerate(tables):
+                    if format == "jsonl":
+                        for row in as_json(table):
+                            self.stdout.write(json.dumps({"part": part, **row}))
+                    else:
+                        self.stdout.write(("\n" if number else "") + as_text(table))
+                    self.stdout.flush()
         except (LabelError, MethodError, OSError) as error:
             raise CommandError(printable(str(error))) from error
 

@@ -2,7 +2,6 @@ import datetime
 import io
 import os
 import stat
-import sys
 from argparse import ArgumentParser, ArgumentTypeError, BooleanOptionalAction
 from typing import IO, Any
 
@@ -10,7 +9,7 @@ from django.core.management import BaseCommand, CommandError
 from django.utils.module_loading import autodiscover_modules
 
 from ratings import exports
-from ratings.management.terminal import printable
+from ratings.management.terminal import data_output, printable, until_output_closes
 
 
 class Command(BaseCommand):
@@ -38,20 +37,14 @@ class Command(BaseCommand):
         except exports.ExportError as error:
             raise CommandError(printable(error)) from error
         columns = exports.TABLES[options["what"]].columns
-        stream: IO[str] = options.get("stdout") or sys.stdout
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", newline="")  # whatever the locale and the system
-        try:
+        stream = data_output(options.get("stdout"))
+        with until_output_closes():
             if options["format"] == "jsonl":
                 exports.write_jsonl(columns, rows, stream)
             else:
                 if _is_new_file(stream) if options["bom"] is None else options["bom"]:
                     stream.write("\ufeff")
                 exports.write_csv(columns, rows, stream)
-            stream.flush()
-        except BrokenPipeError:
-            # The reader, such as `head`, has had enough. Python would report it again on the way out.
-            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
 
 
 def _day(text: str) -> datetime.date:

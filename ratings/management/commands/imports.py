@@ -4,7 +4,8 @@ from django.core.management import BaseCommand
 from django.db.models import Count, Sum
 from rich.table import Table
 
-from ratings.management.terminal import console_of, printable
+from ratings.management.progress import console_of
+from ratings.management.terminal import printable
 from ratings.models import Import
 
 

@@ -10,7 +10,8 @@ from django.utils import timezone
 
 from ratings.management.file_options import add_import_options, read_options
 from ratings.management.import_summary import show_report
-from ratings.management.terminal import check_finished, console_of, finish_work, printable, progress_bars
+from ratings.management.progress import check_finished, console_of, finish_work, progress_bars
+from ratings.management.terminal import printable
 from ratings.pipeline.ingest import count_not_english, ingest
 from ratings.pipeline.storing.report import Report
 from ratings.pipeline.storing.skipped import SkippedFile

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.core.management import BaseCommand
 
-from ratings.management.terminal import check_finished, console_of, finish_work, progress_bars
+from ratings.management.progress import check_finished, console_of, finish_work, progress_bars
 from ratings.models import Review
 from ratings.pipeline import pins, queue
 

@@ -4,7 +4,8 @@ from typing import Any
 from django.core.management import BaseCommand, CommandError
 from django.db.models import Sum
 
-from ratings.management.terminal import check_finished, console_of, finish_work, printable, progress_bars
+from ratings.management.progress import check_finished, console_of, finish_work, progress_bars
+from ratings.management.terminal import printable
 from ratings.models import Import
 from ratings.pipeline.undo import undo
 

@@ -86,6 +86,7 @@ def test_an_import_changes_the_ratings_ends_the_task_and_can_be_repeated(tmp_pat
     campaign("mark")
     (path := tmp_path / "labels.jsonl").write_text(json.dumps(ROW))
     assert "1 added" in run("annotations", "import", path)
+    path.write_text(json.dumps(ROW), "utf-16")  # as PowerShell redirects an export
     assert "0 added, 1 known" in run("annotations", "import", path)
     assert verdicts(review) == [("portion", 2, True)]
     assert Volunteer("ann").look() is None
