@@ -8,7 +8,7 @@ from django.core.files.uploadedfile import UploadedFile
 
 from ratings.models import Upload
 from ratings.models.uploads import LARGEST_UPLOAD
-from ratings.sources.files import CODE_PAGES
+from ratings.sources.encodings import CODE_PAGES
 from ratings.sources.formats import plain
 from ratings.sources.limits import NAME_LENGTH
 from ratings.sources.options import Options
@@ -113,7 +113,7 @@ class ReadingForm(forms.Form):
     encoding = forms.ChoiceField(
         label="The encoding",
         required=False,
-        choices=[("", "Work it out"), *((name, name) for name in ("utf-8", "utf-16", *CODE_PAGES))],
+        choices=[("", "Work it out"), ("utf-8", "UTF-8"), ("utf-16", "UTF-16"), *CODE_PAGES.items()],
     )
     separator = forms.ChoiceField(
         label="The separator",

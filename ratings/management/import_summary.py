@@ -27,6 +27,8 @@ def show_report(console: Console, report: Report) -> None:
         console.print(_counts(report))
     for line in _notes(report):
         say(line)
+    for line in _caveats(report):
+        say(line, "yellow")
     skips = [(row, file.causes[row.cause]) for file in report.files for row in file.first_skips][:MOST_LISTED]
     for row, alike in skips:
         say(f"{row} (and {alike - 1:,} more like it)" if alike > 1 else str(row), "yellow")
@@ -100,6 +102,15 @@ def _notes(report: Report) -> list[str]:
     if len(report.passed_over) > MOST_LISTED:
         notes.append(f"… and {len(report.passed_over) - MOST_LISTED:,} more files were passed over")
     return notes
+
+
+def _caveats(report: Report) -> list[str]:
+    guessed = [f"{file.source.name} {file.source.table.caveat}." for file in report.files if file.source.table.caveat]
+    if not guessed:
+        return []
+    remedy = "name the encoding" if report.dry_run else "undo the import, and run it again with the encoding"
+    more = [f"… and {len(guessed) - MOST_LISTED:,} more files are not UTF-8."] * (len(guessed) > MOST_LISTED)
+    return [*guessed[:MOST_LISTED], *more, f"If that is misspelt, {remedy}, as in --encoding cp1250 or mac-roman."]
 
 
 def _some(names: list[str], most: int = MOST_LISTED) -> str:

@@ -18,6 +18,10 @@ DESCRIPTIVE = {"about", "address", "allergens", "allergy", "amenities", "awards"
 DESCRIPTIVE |= {"facilities", "features", "hours", "info", "ingredients", "locality", "modifiers", "note", "notes"}
 DESCRIPTIVE |= {"options", "services", "summary", "tagline", "tags", "timings", "toppings", "url", "website"}
 DESCRIPTIVE |= {"added", "average", "avg", "created", "hygiene", "id", "opened", "position", "rank", "spice", "updated"}
+OF_RESTAURANTS = {"restaurant", "restaurants", "venue", "venues", "place", "places", "cafe", "cafes", "eateries"}
+OF_RESTAURANTS |= {"branch", "branches", "cuisine", "cuisines", "menu", "price", "rating", "reviews", "stars"}
+OTHER_LISTS = {"contacts", "customers", "employees", "guests", "members", "staff", "suppliers", "team", "vendors"}
+WHEREABOUTS = {"country", "county", "district", "neighborhood", "neighbourhood", "province", "region", "state"}
 DATE = re.compile(
     r"\d{1,4}[-/.]\d\d?[-/.]\d{2,4}\b.*|\d{4}-\d\d-\d\dT.*|[\w ,]{0,15}[A-Za-z]{3}[\w ,]{0,5} (19|20)\d\d"
 )
@@ -84,16 +88,53 @@ def check_holds_no_reviews(sample: Sample, taken_for: str) -> None:
         raise FileError(f"could be a {taken_for}, or of reviews. For reviews, add {columns}; if not, {ignore}")
 
 
-def check_holds_no_dishes(sample: Sample) -> None:
-    """Delivery sites' menus give the restaurant's address beside each dish's "name" and "price"."""
-    name, price = sample.columns["restaurant"], sample.columns.get("price_level", "")
-    if words_of(name) != {"name"} or words_of(price) != {"price"}:
+def check_is_no_listing(sample: Sample) -> None:
+    """A list of restaurants may have a column of someone's own comments, one on each."""
+    text = sample.columns.get("text", "")
+    if {"stars", "date", "author"} & sample.columns.keys() or words_of(text) & {"review", "text"}:
         return
-    is_money = sample.mostly(price, lambda cell: MONEY.fullmatch(cell) and not re.fullmatch("[1-4]", cell))
-    if is_money and (sample.repeats("address") or sample.mostly(price, re.compile(r"\d[.,]\d\d\b").search)):
+    describes = {"cuisines", "price_level", "latitude"} & plain.RESTAURANTS.find_columns(sample.unread).keys()
+    names = sample.cells(sample.columns.get("restaurant", ""))
+    if describes and len(set(names)) == len(names) > 1:
         raise FileError(
-            f"could be a table of restaurants, or a menu. For a menu, add --column name={quote(name)}; "
-            f"if not, --ignore {quote(price)}"
+            f"could be a table of restaurants, or of reviews. For reviews, add --column text={quote(text)}; "
+            f"if not, --ignore {quote(text)}"
+        )
+
+
+def check_holds_no_dishes(sample: Sample) -> None:
+    """A menu may give its restaurant's address beside each dish, under a heading that is not known for a dish's."""
+    name, price = sample.columns["restaurant"], sample.columns.get("price_level", "")
+    is_money = sample.mostly(price, lambda cell: MONEY.fullmatch(cell) and not re.fullmatch("[1-4]", cell))
+    has_cents = is_money and sample.mostly(price, re.compile(r"\d[.,]\d\d\b").search)
+    repeated = sample.repeats("restaurant_id", "restaurant", "city", "address", "postcode", "latitude")
+    unread = [one for one in sample.unread if DESCRIPTIVE.isdisjoint(words_of(one)) and sample.mostly(one, _has_words)]
+    # Delivery sites call the dish "name".
+    if (
+        words_of(name) == {"name"}
+        and words_of(price) == {"price"}
+        and (has_cents or (is_money and sample.repeats("address")))
+    ):
+        dish, signs = name, [price]
+    elif unread and (repeated or has_cents):
+        dish, signs = max(unread, key=lambda one: len(set(sample.cells(one)))), unread if repeated else [price]
+    else:
+        return
+    ignore = " ".join(f"--ignore {quote(sign)}" for sign in signs)
+    raise FileError(
+        f"could be a table of restaurants, or a menu. For a menu, add --column name={quote(dish)}; if not, {ignore}"
+    )
+
+
+def check_speaks_of_restaurants(sample: Sample, title: str) -> None:
+    """Staff and suppliers have names and addresses too. `title` is the name of the file and its sheet."""
+    if "latitude" in sample.columns or any(words_of(text) & OF_RESTAURANTS for text in (title, *sample.names)):
+        return
+    if words_of(title) & OTHER_LISTS or any(WHEREABOUTS.isdisjoint(words_of(name)) for name in sample.unread):
+        name = quote(sample.columns["restaurant"])
+        raise FileError(
+            f"lists names and places, but nothing says that they are restaurants ({list_columns(sample.names)}). "
+            f'If they are, change the heading {name} to "Restaurant", or add --column restaurant={name}'
         )
 
 
@@ -119,6 +160,10 @@ def check_five_stars(name: str, cells: Iterable[object]) -> None:
             f"has many ratings above 5 under {quote(name)}: give the top of its scale, as in --out-of 10, "
             "or add --out-of 5 to skip those rows"
         )
+
+
+def _has_words(cell: str) -> bool:
+    return sum(map(str.isalpha, cell)) > 3
 
 
 def _is_prose(cell: str) -> bool:

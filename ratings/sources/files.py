@@ -14,9 +14,8 @@ from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, Any
 
-import chardet
-
 from ratings.sources import limits
+from ratings.sources.encodings import UNICODE, describe_guess, guess_encoding
 from ratings.sources.errors import FileError
 
 Opener = Callable[[], AbstractContextManager[IO[bytes]]]
@@ -24,9 +23,6 @@ Opener = Callable[[], AbstractContextManager[IO[bytes]]]
 # In a folder or an archive, only these are looked at. A file named on the command line may be called anything.
 DATA_SUFFIXES = {".csv", ".tsv", ".tab", ".txt", ".xlsx", ".xlsm", ".xls", ".ods", ".json", ".jsonl", ".ndjson"}
 DATA_SUFFIXES |= {".jsonld", ".gz", ".zip"}
-# With every code page allowed, a short Western file is often taken for a Baltic or Cyrillic one.
-UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-CODE_PAGES = ("cp1252", "mac-roman", "cp1251", "cp932", "gb18030", "cp949")
 BLOCK = 2**16
 ARCHIVE_DEPTH = 3
 READ_ERRORS = (OSError, EOFError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError)
@@ -75,11 +71,15 @@ class File:
                 yield block + stream.readline(BLOCK)
 
     def encoding(self) -> str:
-        # Plain ASCII says nothing of an encoding, so the sample is the first part of the file that holds more.
-        sample = next((block for block in self.blocks() if not block.isascii()), None) or self.head(BLOCK)
-        allowed = UNICODE + CODE_PAGES
-        found = chardet.detect(sample, max_bytes=2 * BLOCK, include_encodings=allowed, compat_names=False)
-        return found["encoding"] or "utf-8"
+        return guess_encoding(self._telling_block())
+
+    def caveat(self, guessed: str) -> str:
+        """What to tell a person of the encoding that was guessed. Nothing, where it is sure."""
+        return "" if guessed in UNICODE else describe_guess(guessed, self._telling_block())
+
+    def _telling_block(self) -> bytes:
+        """Plain ASCII says nothing of an encoding, so this is the first part of the file that holds more."""
+        return next((block for block in self.blocks() if not block.isascii()), None) or self.head(BLOCK)
 
     def measure(self) -> tuple[str, int]:
         """A digest of the content, and the number of its lines."""

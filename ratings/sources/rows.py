@@ -23,6 +23,7 @@ class Table:
     rows: Callable[[], Rows]  # each call reads from the start
     header: tuple[str, ...] = ()  # JSON has none
     sheet: str = ""
+    caveat: str = ""  # for people, where its encoding is a guess
 
     @property
     def name(self) -> str:

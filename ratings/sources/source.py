@@ -88,8 +88,12 @@ class Source:
     def _check_contents(self, sample: doubts.Sample) -> None:
         if self.kind != "reviews":
             doubts.check_holds_no_reviews(sample, self.format.name)
+        elif "text" not in self._choices:
+            doubts.check_is_no_listing(sample)
         if self.kind == "restaurants" and "restaurant" in self.columns:
             doubts.check_holds_no_dishes(sample)
+            if "restaurant" not in self._choices:
+                doubts.check_speaks_of_restaurants(sample, f"{self.table.file.basename} {self.table.sheet}")
         names_no_restaurant = not {"restaurant", "restaurant_id"} & self.columns.keys()
         if names_no_restaurant and self.options.city and "city" in self.columns.keys() - self._choices.keys():
             doubts.check_one_city(sample)

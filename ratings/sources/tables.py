@@ -6,6 +6,7 @@ import warnings
 from collections import Counter
 from collections.abc import Callable, Collection, Iterator, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 from typing import Any
@@ -52,18 +53,23 @@ def find_tables(file: File, headings: Collection[str], options: Options) -> list
         raise FileError("is a tar archive: unpack it first")
 
     encoding = options.encoding or file.encoding()
+    table = _text_table(file, encoding, headings, options.separator)
+    return [table if options.encoding else replace(table, caveat=file.caveat(encoding))]
+
+
+def _text_table(file: File, encoding: str, headings: Collection[str], separator: str) -> Table:
     with file.open_text(encoding) as stream:
         sample = stream.read(SAMPLE)
     if looks_like_json(sample):
-        return [Table(file, f"JSON, {encoding}", partial(read_json, file, encoding))]
+        return Table(file, f"JSON, {encoding}", partial(read_json, file, encoding))
     # The sniffer sees the header alone, as it would take the commas in prose for separators. Only the separator is
     # taken from it: spreadsheets always quote with ", and an apostrophe must never pass for a quote.
     lines = re.sub("[\0\udc80-\udcff]", "", sample).splitlines()[:HEADER_WITHIN] or [""]
     heading = lines[_header_position([split_loosely(line) for line in lines], headings)]
     dialect = clevercsv.Sniffer().sniff(f"{heading[:2000]}\n", SEPARATORS)
-    separator = options.separator or (dialect and dialect.delimiter) or NO_SEPARATOR
+    separator = separator or (dialect and dialect.delimiter) or NO_SEPARATOR
     container = f"CSV, {encoding}, {'one column' if separator == NO_SEPARATOR else f'separated by {separator!r}'}"
-    return [_under_header(file, container, partial(_text_grid, file, encoding, separator), headings)]
+    return _under_header(file, container, partial(_text_grid, file, encoding, separator), headings)
 
 
 def _text_grid(file: File, encoding: str, separator: str) -> Grid:

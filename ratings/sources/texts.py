@@ -2,7 +2,7 @@
 
 import shutil
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import islice
@@ -31,7 +31,9 @@ class Text:
     fault: str = ""  # why the row could not be read; its text is then empty
 
 
-def read_texts(path: Path | IO[bytes], options: Options | None = None) -> Iterator[Text]:
+def read_texts(
+    path: Path | IO[bytes], options: Options | None = None, warn: Callable[[str], None] = lambda line: None
+) -> Iterator[Text]:
     """One text for each review in a file, a folder or a stream, in order. Raises FileError, with the file's name."""
     options = options or Options()
     with _files(path) as files:
@@ -40,7 +42,7 @@ def read_texts(path: Path | IO[bytes], options: Options | None = None) -> Iterat
             try:
                 for file in unpack(packed):
                     name = file.name
-                    yield from _texts_in(file, options)
+                    yield from _texts_in(file, options, warn)
             except FileError as error:
                 raise FileError(f"{name}: {error}") from error
 
@@ -87,9 +89,11 @@ def _files(path: Path | IO[bytes]) -> Iterator[Iterator[File]]:
         yield iter([File("standard input", lambda: copy.open("rb"))])
 
 
-def _texts_in(file: File, options: Options) -> Iterator[Text]:
+def _texts_in(file: File, options: Options, warn: Callable[[str], None]) -> Iterator[Text]:
     if not file.head(4).startswith(b"PK"):
         encoding = options.encoding or file.encoding()
+        if not options.encoding and (caveat := file.caveat(encoding)):
+            warn(f"{file.name} {caveat}. If that is misspelt, name its encoding, as in --encoding cp1250.")
         with file.open_text(encoding) as stream:
             start = stream.read(limits.ROW_LENGTH)
         if looks_like_json(start):

@@ -39,8 +39,15 @@ def test_the_form_gives_the_options_that_the_command_would():
         "column-date": "(none)",
         "ignored": ["Note"],
         "out_of": "10",
+        "encoding": "cp1250",
         "locations": "7 = Lido",
     }
     assert (form := ReadingForm(upload, data=said)).is_valid()
-    expected = Options(columns={"restaurant": "Wo", "date": ""}, ignored=("Note",), out_of=10, locations={"7": "Lido"})
+    expected = Options(
+        columns={"restaurant": "Wo", "date": ""},
+        ignored=("Note",),
+        out_of=10,
+        locations={"7": "Lido"},
+        encoding="cp1250",
+    )
     assert form.options() == expected

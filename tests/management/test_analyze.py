@@ -72,6 +72,13 @@ def test_a_bad_row_is_reported_and_keeps_its_place(write):
     assert 'reviews.jsonl, line 3: has no "text"' in errors.getvalue()
 
 
+@pytest.mark.parametrize(("encoding", "warns"), [("cp1252", True), ("utf-8", False), ("utf-16", False)])
+def test_only_a_guessed_code_page_is_warned_of(tmp_path, encoding, warns):
+    (path := tmp_path / "reviews.txt").write_text("The crème brûlée was lovely.\n", encoding)
+    call_command("analyze", path, stdout=StringIO(), stderr=(errors := StringIO()))
+    assert ('which gives "crème", "brûlée"' in errors.getvalue()) == warns
+
+
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(CommandError, match=r"nowhere\.txt"):
         analyze(str(tmp_path / "nowhere.txt"))
@@ -96,13 +103,17 @@ def test_control_characters_never_reach_the_terminal(write, form):
     assert output.replace("\n", "").isprintable()
 
 
-def test_in_a_pipeline_it_reads_standard_input_and_stops_quietly_when_its_output_closes(tmp_path):
+def test_in_an_ascii_pipeline_it_escapes_other_letters_and_stops_quietly_when_its_output_closes(
+    tmp_path,
+):
     pipes = dict.fromkeys(["stdin", "stdout", "stderr"], subprocess.PIPE)
     environment = os.environ | {"EATERY_DATA_DIR": str(tmp_path), "DJANGO_SETTINGS_MODULE": "eatery_site.settings"}
-    with subprocess.Popen([*EATERY, "analyze", "--format", "jsonl", "-"], env=environment, **pipes) as process:
-        process.stdin.write(f"{REVIEW}\n".encode() * 500)
+    environment["PYTHONIOENCODING"] = "ascii"
+    with subprocess.Popen([*EATERY, "analyze", "-"], env=environment, **pipes) as process:
+        process.stdin.write("The café’s lasagna was delicious.\n".encode() * 900)
         process.stdin.close()
-        assert json.loads(process.stdout.readline())["dishes"][0]["text"] == "lasagna"
+        assert process.stdout.readline() == b"standard input, line 1\n"
+        assert process.stdout.readline() == b"  The caf\\xe9\\u2019s lasagna was delicious.\n"
         process.stdout.close()
         assert process.stderr.read() == b""
     assert not list(tmp_path.glob("*.sqlite*"))

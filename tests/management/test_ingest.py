@@ -113,6 +113,17 @@ def test_a_real_import_names_the_columns_that_it_did_not_read(tmp_path):
     assert "Fine,4," in run("export", "reviews")
 
 
+@pytest.mark.parametrize("how", ["--dry-run", "--no-wait"])
+def test_a_guessed_code_page_is_shown_with_its_words_and_can_be_overruled(tmp_path, how):
+    path = write(tmp_path / "a.csv", "restaurant,city,text\nOak,York,We’d go back for the żurek.\n".encode("cp1250"))
+    output = run("ingest", path, how)
+    assert f'{path} is not UTF-8, and was taken for Windows Western (cp1252), which gives "¿urek".' in output
+    assert "--encoding cp1250" in output
+    output = run("ingest", path, "--dry-run", "--encoding", "cp1250")
+    assert "the żurek" in output
+    assert "taken for" not in output
+
+
 def test_skipped_rows_go_to_a_file_and_the_exit_status_says_so(tmp_path):
     path = write(tmp_path / "a.csv", "text,stars\nFine,4\n=Odd,6\n")
     with pytest.raises(CommandError, match=r'a\.csv, row 3: "6" is not a rating') as error:

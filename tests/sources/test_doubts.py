@@ -84,6 +84,8 @@ def test_reviews_do_not_pass_for_restaurants_or_a_menu(tmp_path, content, settle
     [
         (f"Name,City,Rating,Opened,Description\nOak,York,4,2019-01-05,{SAID}\nElm,York,5,2020-01-05,\n", "restaurants"),
         ("id,name,city,cuisines,rating,reviews,created_at\n1,Oak,York,Thai,4,120,2024-01-05\n", "restaurants"),
+        ("id,name,city,state\n1,Oak,Reno,NV\n", "restaurants"),
+        ("Restaurant,City,Postcode,Owner\nOak,York,YO1,Ann Lee\nOak,York,YO2,Bo Dale\n", "restaurants"),
         ("Name,Address,Price\nOak,1 Mill Rd,£25\nElm,2 Mill Rd,£30\n", "restaurants"),
         ("Restaurant,Dish,Price,Notes,Heat\nOak,Dal,7,May hold traces of nuts,2\nOak,Pie,9,,1\n", "menus"),
     ],
@@ -98,6 +100,48 @@ def test_a_delivery_sites_dishes_do_not_pass_for_restaurants(tmp_path):
     path = write(tmp_path / "a.csv", "loc,name,price,address\nOak,Lamb,£18,1 Mill Rd\nOak,Pie,£9,1 Mill Rd\n")
     assert '--column name="name"' in doubt_about(path)
     assert [line.name for line in entries_of(path, columns={"name": "name", "restaurant": "loc"})] == ["Lamb", "Pie"]
+
+
+@pytest.mark.parametrize(
+    ("content", "ignored"),
+    [
+        ("Restaurant,City,Gang,Gericht\nOak,York,Haupt,Lamb\nOak,York,Haupt,Pork pie\n", ("Gang", "Gericht")),
+        ("Restaurant,City,Gericht,Price\nOak,York,Lamb,18.50\nElm,York,Pork pie,9.00\n", ("Price",)),
+    ],
+)
+def test_dishes_under_an_unknown_heading_do_not_pass_for_restaurants(tmp_path, content, ignored):
+    path = write(tmp_path / "a.csv", content)
+    settling = " ".join(f'--ignore "{name}"' for name in ignored)
+    assert doubt_about(path).endswith(f'--column name="Gericht"; if not, {settling}')
+    assert [line.name for line in entries_of(path, columns={"name": "Gericht"})] == ["Lamb", "Pork pie"]
+    source_of(path, ignored=ignored).check()
+
+
+@pytest.mark.parametrize(
+    ("name", "content"),
+    [
+        ("a.csv", "Name,City,Shift,Phone\nAnn Lee,York,Late,0190 4960\n"),
+        ("a.csv", "Business name,Address,Category,Contact\nDale Farm,1 Mill Rd,Dairy,Ann\n"),
+        ("Suppliers 2024.csv", "Name,Address,City\nDale Farm,1 Mill Rd,York\n"),
+    ],
+)
+def test_staff_and_suppliers_do_not_pass_for_restaurants(tmp_path, name, content):
+    path, heading = write(tmp_path / name, content), content.partition(",")[0]
+    assert f'--column restaurant="{heading}"' in doubt_about(path)
+    source_of(path, columns={"restaurant": heading}).check()
+    source_of(path.rename(tmp_path / "our restaurants.csv")).check()
+
+
+def test_each_restaurants_staff_do_not_pass_for_its_menu(tmp_path):
+    path = write(tmp_path / "a.csv", "Restaurant,City,Name,Job title\nOak,York,Ann Lee,Chef\n")
+    assert "is not reviews, menus or restaurants" in refusal_of(path)
+
+
+def test_notes_on_each_restaurant_do_not_pass_for_reviews(tmp_path):
+    path = write(tmp_path / "a.csv", "id,name,city,cuisine,Comment\n1,Oak,York,Thai,Ring first\n2,Elm,Hull,Lao,\n")
+    assert doubt_about(path).endswith('--column text="Comment"; if not, --ignore "Comment"')
+    assert source_of(path, ignored=("Comment",)).kind == "restaurants"
+    source_of(path, columns={"text": "Comment"}).check()
 
 
 def test_diners_home_towns_do_not_become_branches(tmp_path):

@@ -13,7 +13,8 @@ from django.core.management.color import supports_color
 from ratings.dishes.inputs import Item, Mentions
 from ratings.dishes.matchers import NAMES, load_matcher
 from ratings.management.file_options import add_reading_options, read_options
-from ratings.management.readable import Readable, drop_output, printable
+from ratings.management.readable import Readable
+from ratings.management.terminal import printable, until_output_closes
 from ratings.reading.json_form import reading_as_json
 from ratings.reading.methods import METHODS, MethodError, load_method
 from ratings.reading.results import Reader, Reading
@@ -52,22 +53,21 @@ class Command(BaseCommand):
         try:
             reader = load_method(method)
             self.menu = _items(read_menu(menu)) if menu else []
-            texts = read_texts(sys.stdin.buffer if file == "-" else Path(file), read_options(options))
-            faults = self.print_all(on_every_core(partial(_read, reader), texts))
-        except BrokenPipeError:
-            drop_output()
-            return
+            texts = read_texts(sys.stdin.buffer if file == "-" else Path(file), read_options(options), self.warn)
+            with until_output_closes():
+                self.print_all(on_every_core(partial(_read, reader), texts))
         except (FileError, MethodError, OSError) as error:
             raise CommandError(printable(str(error))) from error
-        if faults:
-            raise CommandError(f"{faults:,} of the rows could not be read.")
 
-    def print_all(self, results: Iterable[tuple[Text, Reading]]) -> int:
+    def warn(self, line: str) -> None:
+        self.stderr.write(printable(line))
+
+    def print_all(self, results: Iterable[tuple[Text, Reading]]) -> None:
         faults = 0
         for text, reading in results:
             if text.fault:
                 faults += 1
-                self.stderr.write(printable(f"{text.where}: {text.fault}"))
+                self.warn(f"{text.where}: {text.fault}")
             menu = self.menu if text.menu is None else _items(text.menu)
             items = self.match(menu, text.text, reading)
             if self.as_json:
@@ -78,14 +78,14 @@ class Command(BaseCommand):
                 names = [None if item is None else menu[item].name for item in items]
                 self.stdout.write("\n".join(self.readable.lines(text.where, text.text, reading, names)) + "\n")
         self.stdout.flush()
-        return faults
+        if faults:
+            raise CommandError(f"{faults:,} of the rows could not be read.")
 
     def match(self, menu: Sequence[Item], text: str, reading: Reading) -> Sequence[int | None]:
         if not (menu and reading.mentions):
             return [None] * len(reading.mentions)
-        return load_matcher(self.matcher).match(menu, [Mentions(text, [mention.span for mention in reading.mentions])])[
-            0
-        ]
+        mentions = Mentions(text, [mention.span for mention in reading.mentions])
+        return load_matcher(self.matcher).match(menu, [mentions])[0]
 
 
 def _items(lines: Iterable[MenuLine]) -> list[Item]:

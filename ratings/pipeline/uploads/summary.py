@@ -46,8 +46,9 @@ def _of_a_file(file: FileReport) -> dict[str, Any]:
     return {
         "name": source.name,
         "format": f"{source.format.name} ({source.table.container})",
+        "caveat": source.table.caveat,
         "columns": list(source.columns.items()),
-        "unread": [name for name in source.found_columns if name not in source.columns.values()][:MOST_COLUMNS],
+        "unread": source.unread_columns[:MOST_COLUMNS],
         "counts": [(outcome, file.counts[outcome]) for outcome in OUTCOMES if file.counts[outcome]],
         "left_out": list(file.left_out.items()),
         "skips": [(row.row, row.cause, file.causes[row.cause] - 1) for row in file.first_skips],

@@ -80,7 +80,7 @@ REVIEWS = Format(
     },
     wordings=wording.IN_REVIEWS,
 )
-PEOPLE = "age salary first_name last_name surname date_of_birth gender department"
+PEOPLE = "age salary first_name last_name surname date_of_birth gender department role job_title employee employee_id"
 
 
 def recognise(names: Collection[str], file_name: str, chosen: Mapping[str, str]) -> Format | None:
@@ -109,9 +109,11 @@ def recognise(names: Collection[str], file_name: str, chosen: Mapping[str, str])
         belongs = "restaurant" in line and has("name")
         priced = bool(line & {"description", "price", "section"}) or sum(map(bool, map(wording.size_in, names))) > 1
         described = priced and not located and "city" not in place
-        if has(ITEM_NAMES) or "name" in chosen or belongs or described or "menu" in file_name.lower():
+        seems_a_menu = (belongs or described or "menu" in file_name.lower()) and not has(PEOPLE)
+        if has(ITEM_NAMES) or "name" in chosen or seems_a_menu:
             return MENUS
-    if "restaurant" in place and (located or "city" in place) and not has(PEOPLE + " aspect dish"):
+    is_other_list = has(PEOPLE + " aspect dish") and "restaurant" not in chosen
+    if "restaurant" in place and (located or "city" in place) and not is_other_list:
         return RESTAURANTS
     return None
 
