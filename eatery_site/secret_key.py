@@ -72,9 +72,12 @@ def row_for(key: str) -> dict[str, str]:
 
 def read_key(folder: Path) -> str:
     path = folder / KEY_FILE
-    return path.read_text().strip() if path.exists() else ""
+    try:
+        return path.read_text("utf-8-sig").strip() if path.exists() else ""
+    except UnicodeError as error:
+        raise CommandError(f"{path} is not UTF-8 text. Save the key in it again as that.") from error
 
 
 def write_key(folder: Path, key: str) -> None:
     (folder / KEY_FILE).touch(mode=0o600)
-    (folder / KEY_FILE).write_text(key)
+    (folder / KEY_FILE).write_text(key, "utf-8")

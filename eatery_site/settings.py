@@ -1,5 +1,6 @@
 """Django's settings. What an installation may change comes from the variables in docs/running.md."""
 
+import math
 import os
 from pathlib import Path
 from typing import Any
@@ -10,7 +11,7 @@ from csp.constants import NONE, SELF
 from django.utils.functional import lazy
 
 from eatery_site.api_settings import API, SCHEMA
-from eatery_site.environment import SQLITE_FILE, data_dir
+from eatery_site.environment import SQLITE_FILE, data_dir, positive_number, public_url
 from eatery_site.mail_settings import STARTTLS, TLS, mail_from
 from eatery_site.map_settings import leaflet_folder, map_from_environment
 from eatery_site.postgres import TIME_OUTS
@@ -19,12 +20,12 @@ from eatery_site.secret_key import given_key, site_key
 
 DATA_DIR = data_dir()
 REDIS_URL = os.environ.get("REDIS_URL", "")
-PUBLIC_URL = os.environ.get("EATERY_URL", "").rstrip("/")
+PUBLIC_URL = public_url()
 PROXIES = proxies_from(os.environ.get("EATERY_PROXY") or (LOOPBACK if PUBLIC_URL else ""))
 MAIL = mail_from(os.environ.get("EATERY_MAIL", ""), PUBLIC_URL)
-HALF_LIFE_YEARS = float(os.environ.get("EATERY_HALF_LIFE_YEARS") or 2)
-MOST_PROCESSES = int(os.environ.get("EATERY_PROCESSES") or 8)
-LEASE_SECONDS = float(os.environ.get("EATERY_LEASE_SECONDS") or 30)
+HALF_LIFE_YEARS = positive_number("EATERY_HALF_LIFE_YEARS", 2)
+MOST_PROCESSES = math.ceil(positive_number("EATERY_PROCESSES", 8))
+LEASE_SECONDS = positive_number("EATERY_LEASE_SECONDS", 30)
 DEMO = bool(os.environ.get("EATERY_DEMO"))
 PRIVATE = os.environ.get("EATERY_PRIVATE", "").lower() not in ("", "0", "false", "no")
 MAP = map_from_environment()
@@ -88,8 +89,7 @@ TEMPLATES = [
 ]
 
 STATIC_URL = "/static/"
-STATICFILES_DIRS: list[Path | tuple[str, Path]] = [ASSETS_DIR / "static"]
-STATICFILES_DIRS.append(leaflet_folder())
+STATICFILES_DIRS: list[Path | tuple[str, Path]] = [ASSETS_DIR / "static", leaflet_folder()]
 WHITENOISE_USE_FINDERS = True
 STORAGES = {
     "default": {"BACKEND": "ratings.models.photo_files.DatabaseStorage"},

@@ -11,6 +11,7 @@ from django.db import connection, transaction
 
 from eatery_site.backups import dumps
 from eatery_site.backups.moving import move
+from eatery_site.backups.versions import check_version
 from eatery_site.environment import SQLITE_FILE
 from eatery_site.secret_key import KEY_FILE, given_key, keep_key, read_key, write_key
 
@@ -50,6 +51,7 @@ def restore(folder: Path) -> None:
         if connection.vendor == "sqlite":
             if (verdict := source.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
                 raise CommandError(f"{file} is damaged: {verdict}")
+            check_version(source, may_be_older=True)
             keep_key(key)
             source.backup(connection.connection)
         else:
@@ -71,7 +73,7 @@ def database_in(folder: Path) -> Path:
 def key_of(folder: Path) -> str:
     kept, given = read_key(folder), given_key()
     if not kept and not given:
-        raise CommandError(f"{folder} has no {KEY_FILE} file. Set EATERY_SECRET_KEY to the key that its site ran with.")
+        raise CommandError(f"{folder / KEY_FILE} is missing or empty. Set EATERY_SECRET_KEY to the site's key.")
     if kept and given and kept != given:
         raise CommandError(
             f"EATERY_SECRET_KEY is not the key in {folder / KEY_FILE}. Unset it, or move that file away if it is stale."

@@ -9,7 +9,8 @@ from django.apps import apps
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, models
 from django.db.backends.utils import CursorWrapper
-from django.db.migrations.loader import MigrationLoader
+
+from eatery_site.backups.versions import check_version
 
 # Each row drops one thing, and makes it again. Indexes that serve a constraint stay.
 KEYS_AND_INDEXES = """
@@ -28,7 +29,7 @@ quote = connection.ops.quote_name
 def move(source: sqlite3.Connection) -> None:
     """Call it in a transaction, on a database with no tables."""
     source.execute("BEGIN")  # every table as it was at one moment
-    check_version(source)
+    check_version(source, may_be_older=False)
     stored = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
     tables = [quote(model._meta.db_table) for model in stored]
     call_command("migrate", verbosity=0, skip_checks=True)
@@ -41,18 +42,6 @@ def move(source: sqlite3.Connection) -> None:
                 copy_rows(source, cursor, model)
                 carry_on_numbering(source, cursor, model)
         cursor.execute(f"ANALYZE {', '.join(tables)}")
-
-
-def check_version(source: sqlite3.Connection) -> None:
-    loader = MigrationLoader(None)
-    applied = set(source.execute("SELECT app, name FROM django_migrations"))
-    if set(loader.graph.nodes) - applied:
-        raise CommandError(
-            "An older Eatery wrote that database. First run `eatery migrate` with EATERY_DATA_DIR set to its folder "
-            "and no DATABASE_URL."
-        )
-    if applied - set(loader.disk_migrations) - {old for new in loader.replacements.values() for old in new.replaces}:
-        raise CommandError("A newer Eatery wrote that database. Upgrade this one first.")
 
 
 @contextmanager

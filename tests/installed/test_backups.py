@@ -123,8 +123,12 @@ def test_nothing_is_restored_without_its_key_or_from_a_damaged_file(old, site):
     site.env["EATERY_SECRET_KEY"] = "another"
     assert "is not the key in" in site.run("restore", old, status=1).stderr
     (old / "secret-key").unlink()
+    change(old, "INSERT INTO django_migrations (app, name, applied) VALUES ('ratings', '9999', '')")
+    assert "A newer Eatery" in site.run("restore", old, status=1).stderr
     with (old / "eatery.sqlite3").open("r+b") as file:
         file.truncate(100_000)
     assert "malformed" in site.run("restore", old, status=1).stderr
+    (old / "eatery.sqlite3").write_bytes(b"")
+    assert "is empty, or is not Eatery's" in site.run("restore", old, status=1).stderr
     del site.env["EATERY_SECRET_KEY"]
     assert "Set EATERY_SECRET_KEY" in site.run("restore", old, status=1).stderr
