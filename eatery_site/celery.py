@@ -21,6 +21,7 @@ app = Celery("eatery", broker=os.environ.get("REDIS_URL"))
 # Messages are acknowledged as their task starts. Leases do the recovery: a late acknowledgement would loop on a crash.
 app.conf.update(
     task_ignore_result=True,
+    worker_pool="eatery_site.prefork:Pool",
     worker_prefetch_multiplier=1,
     # Celery kills a child that takes 4 s to start, which on a busy machine may be every one.
     worker_proc_alive_timeout=60,

@@ -1,62 +1,14 @@
-"""Eatery as its users run it: the installed commands, in processes of their own, on real servers."""
-
-import os
-import signal
-import socket
-import subprocess
-import sys
-import time
-from contextlib import closing, suppress
+import shutil
 from importlib.resources import files
 from pathlib import Path
-from urllib.parse import urlsplit
-from uuid import uuid4
 
-import psycopg2
 import pytest
 
-BIN = Path(sys.executable).parent
+from tests.installed.cluster import Cluster
+from tests.installed.installation import Installation
+from tests.servers import free_port
+
 DEMO = Path(str(files("ratings") / "demo"))
-
-
-class Installation:
-    def __init__(self, folder):
-        self.folder = folder
-        self.env = {name: value for name, value in os.environ.items() if name != "DJANGO_SETTINGS_MODULE"}
-        self.env |= {"EATERY_DATA_DIR": str(folder / "data"), "DATABASE_URL": "", "REDIS_URL": ""}
-        self.started = []
-
-    def run(self, *arguments, status=0, **options):
-        command = [BIN / "eatery", *arguments]
-        done = subprocess.run(
-            command, env=self.env, cwd=self.folder, capture_output=True, text=True, timeout=240, **options
-        )
-        assert done.returncode == status, done.stdout + done.stderr
-        return done
-
-    def start(self, program, *arguments):
-        process = subprocess.Popen([BIN / program, *arguments], env=self.env, cwd=self.folder, start_new_session=True)
-        self.started.append(process)
-        return process
-
-    def python(self, code):
-        return self.run("shell", "--verbosity=0", "--command", f"from ratings.models import *\n{code}").stdout.strip()
-
-    def results(self):
-        return [self.run("export", what).stdout for what in ("ratings", "dishes")]
-
-    def stop(self):
-        for process in self.started:
-            with suppress(ProcessLookupError):
-                os.killpg(process.pid, signal.SIGKILL)
-            process.wait()
-
-    @staticmethod
-    def until(condition, seconds=120):
-        give_up = time.monotonic() + seconds
-        while not condition():
-            assert time.monotonic() < give_up, "it never happened"
-            time.sleep(0.1)
 
 
 @pytest.fixture
@@ -67,36 +19,53 @@ def site(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def demo_folder():
-    return DEMO
+def demo_folder(tmp_path_factory):
+    """The demo's restaurants and menus, with the reviews of six: 229, which make four batches."""
+    folder = tmp_path_factory.mktemp("demo")
+    for file in [*DEMO.glob("*.csv"), *sorted(DEMO.glob("reviews/*"))[:6]]:
+        shutil.copy(file, folder)
+    return folder
 
 
 @pytest.fixture(scope="session")
-def undisturbed(tmp_path_factory):
-    """The demo's results, from an import on SQLite to which nothing happened."""
+def undisturbed(tmp_path_factory, demo_folder):
+    """Its results, from an import on SQLite to which nothing happened."""
     installation = Installation(tmp_path_factory.mktemp("undisturbed"))
-    installation.run("ingest", DEMO)
-    return installation.results()
+    installation.run("ingest", demo_folder)
+    results = installation.results()
+    assert min(len(results[what]) for what in ("ratings", "dishes", "opinions", "reviews")) > 50
+    return results
 
 
 @pytest.fixture
 def port():
-    with socket.create_server(("127.0.0.1", 0)) as probe:
-        return probe.getsockname()[1]
+    return free_port()
 
 
 @pytest.fixture
-def redis_url():
-    return os.environ.get("TEST_REDIS_URL") or pytest.skip("needs a Redis server: set TEST_REDIS_URL")
+def redis_url(redis_server):
+    return redis_server.url
 
 
 @pytest.fixture
-def postgres_url():
+def postgres_url(postgres_server):
     """An empty database of its own."""
-    server = os.environ.get("TEST_POSTGRES_URL") or pytest.skip("needs a PostgreSQL server: set TEST_POSTGRES_URL")
-    name = f"test_{uuid4().hex}"
-    with closing(psycopg2.connect(server)) as connection:
-        connection.autocommit = True
-        connection.cursor().execute(f"CREATE DATABASE {name}")
-        yield urlsplit(server)._replace(path=name).geturl()
-        connection.cursor().execute(f"DROP DATABASE {name} WITH (FORCE)")
+    return postgres_server.new_database()
+
+
+@pytest.fixture(scope="session")
+def migrated(tmp_path_factory, postgres_server):
+    """A database to copy."""
+    installation = Installation(tmp_path_factory.mktemp("migrated"))
+    installation.env["DATABASE_URL"] = postgres_server.new_database()
+    installation.run("migrate")
+    return installation.env["DATABASE_URL"]
+
+
+@pytest.fixture
+def cluster(tmp_path, postgres_server, redis_server, migrated):
+    cluster = Cluster(tmp_path, postgres_server.new_database(like=migrated), redis_server)
+    yield cluster
+    cluster.stop()
+    for log in tmp_path.glob("*/log"):
+        print(log, log.read_text(), sep="\n")

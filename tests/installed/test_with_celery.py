@@ -1,37 +1,64 @@
-import socket
-
 import pytest
-from redis import Redis
 
-WORKER = "celery", "-A", "eatery_site", "worker", "--concurrency=2"
+from tests.servers import query, until
 
-
-@pytest.fixture
-def cluster(site, postgres_url, redis_url):
-    site.env |= {"DATABASE_URL": postgres_url, "REDIS_URL": redis_url}
-    Redis.from_url(redis_url).flushdb()
-    site.run("migrate")
-    yield site
-    site.stop()
+WAKE = "from ratings.pipeline.work import wake; wake(); wake()"
+WRITE_A_REVIEW = """
+from ratings.pipeline import diners
+place = Restaurant.objects.create(slug="{0}", name="{0}")
+diners.save_review(User.objects.create(username="{0}"), place, "The staff were lovely.", 5)
+"""
 
 
-def test_workers_on_postgresql_give_the_same_ratings_though_redis_loses_its_messages(cluster, demo_folder, undisturbed):
-    redis = Redis.from_url(cluster.env["REDIS_URL"])
-    ingest = cluster.start("eatery", "ingest", demo_folder)
-    cluster.until(lambda: redis.llen("celery"))
-    assert cluster.python("print(Reading.objects.count())") == "0", "with Redis, only workers read"
-    redis.flushdb()
+def test_a_diners_review_is_rated_while_the_only_worker_is_in_the_middle_of_a_long_job(cluster, tmp_path):
+    (tmp_path / "lido.csv").write_text("restaurant,city,text\n" + "Lido,Lisbon,The soup was great.\n" * 3)
+    gates = {job: cluster.gate(table) for job, table in [("upload", "reviewversion"), ("snapshot", "typical")]}
+    gates["retraining"] = cluster.gate("taught")
+    cluster.worker("only")
+    cluster.upload(tmp_path / "lido.csv")
+    for job, gate in gates.items():
+        gate.wait_for("only")
+        cluster.python(WRITE_A_REVIEW.format(job))
+        rated = f"aspectrating, ratings_restaurant place WHERE restaurant_id = place.id AND slug = '{job}'"
+        until(lambda rated=rated: cluster.count(rated))
+        assert gate.holding() == {"only"}
+        if job == "snapshot":
+            cluster.python("from ratings.pipeline.learning import jobs; jobs.ask('reader')")
+        gate.open()
 
-    cluster.start(*WORKER)
-    assert ingest.wait(240) == 0
-    assert cluster.results() == undisturbed
+
+def test_workers_with_no_file_in_common_know_a_reviewer_by_the_same_hash(cluster, tmp_path):
+    for worker, text in [("one", "The soup was cold."), ("two", "On second thoughts, a fine place.")]:
+        (tmp_path / "lido.csv").write_text(
+            f'restaurant,city,author,date,text\nLido,Lisbon,Ana Reis,2026-05-01,"{text}"\n'
+        )
+        cluster.worker(worker)
+        cluster.upload(tmp_path / "lido.csv")
+        until(lambda: not cluster.count("upload WHERE state <> 'imported'"))
+        cluster.stop()
+        assert query(cluster.database, "SELECT text FROM ratings_review") == [(text,)]
 
 
-def test_a_frozen_redis_does_not_hang_whoever_wakes_the_workers(site):
-    with socket.create_server(("127.0.0.1", 0)) as accepts_and_never_answers:
-        site.env["REDIS_URL"] = f"redis://127.0.0.1:{accepts_and_never_answers.getsockname()[1]}/0"
-        done = site.run("shell", "--command", "from ratings.pipeline.work import wake; wake()")
-    assert "The work waits in the database" in done.stderr
+@pytest.mark.parametrize("fault", ["frozen", "full"])
+def test_whoever_wakes_the_workers_neither_hangs_nor_fails_on_redis(site, redis_server, fault):
+    site.env["REDIS_URL"] = redis_server.url
+    if fault == "frozen":
+        redis_server.freeze()
+    else:
+        redis_server.client.config_set("maxmemory", 1)
+    assert site.run("shell", "--command", WAKE).stderr.count("The work waits in the database") == 1
+
+
+def test_a_worker_outlasts_a_redis_that_answers_with_errors(cluster):
+    worker = cluster.worker("one")
+    until(lambda: "ready." in cluster.log("one"))
+    # As after a failover: it becomes a replica, here of itself, and refuses every write.
+    cluster.redis.client.replicaof("127.0.0.1", cluster.redis.port)
+    until(lambda: "ReadOnlyError" in cluster.log("one") or "UNBLOCKED" in cluster.log("one"))
+    cluster.redis.client.replicaof("NO", "ONE")
+    cluster.python(WAKE)
+    until(lambda: "succeeded in" in cluster.log("one") or worker.poll() is not None)
+    assert worker.poll() is None
 
 
 def test_postgresql_is_not_migrated_unasked(site, postgres_url):

@@ -2,7 +2,8 @@ import os
 import socket
 import sqlite3
 from contextlib import closing
-from urllib.request import ProxyHandler, build_opener
+
+from tests.installed.installation import call
 
 ADD_A_REVIEW = """
 from ratings.pipeline import queue
@@ -20,13 +21,6 @@ def count(site, table):
         return 0
 
 
-def get(port, path):
-    try:
-        return build_opener(ProxyHandler({})).open(f"http://127.0.0.1:{port}{path}").read().decode()
-    except OSError:
-        return ""
-
-
 def group_is_gone(process):
     try:
         os.killpg(process.pid, 0)
@@ -39,7 +33,7 @@ def test_an_import_killed_halfway_ends_with_the_same_ratings_and_a_third_run_cha
     site, demo_folder, undisturbed
 ):
     site.start("eatery", "ingest", demo_folder)
-    site.until(lambda: count(site, "reading") > 200)
+    site.until(lambda: count(site, "reading"))
     site.stop()
     assert count(site, "pending")
 
@@ -54,10 +48,10 @@ def test_an_import_killed_halfway_ends_with_the_same_ratings_and_a_third_run_cha
 
 def test_serve_brings_its_own_worker_which_does_not_outlive_it(site, port):
     server = site.start("eatery", "serve", "--port", str(port))
-    site.until(lambda: get(port, "/healthz") == "ok\n")
+    site.until(lambda: call(port, "/healthz") == "ok\n")
     site.python(ADD_A_REVIEW)
     site.until(lambda: count(site, "aspectrating"))
-    assert "The Quay" in get(port, "/restaurants/the-quay/")
+    assert "The Quay" in call(port, "/restaurants/the-quay/")
 
     server.kill()
     server.wait()

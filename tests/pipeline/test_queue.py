@@ -6,7 +6,8 @@ from django.db import connection
 from django.utils import timezone
 
 from ratings.models import Pending, Progress, Restaurant, Review
-from ratings.pipeline import queue
+from ratings.pipeline import bulk, queue
+from tests.servers import until
 
 pytestmark = pytest.mark.django_db
 
@@ -48,6 +49,48 @@ def test_an_edit_voids_the_claim_on_that_review_alone(place):
     claimed = claim()
     queue.enqueue([(edited, place.pk)])
     assert claimed.lock() == {other}
+
+
+def test_a_diners_review_keeps_its_place_when_everything_is_read_again(place):
+    wait(place, 3)
+    own = wait(place, 1, urgent=True)
+    queue.read_again(Review.objects.all())
+    assert claim().ids == own
+
+
+def test_a_machine_whose_clock_is_wrong_neither_takes_nor_loses_a_lease(place, monkeypatch):
+    wait(place, 1)
+    now = timezone.now()
+    monkeypatch.setattr(timezone, "now", lambda: now - timedelta(hours=1))
+    assert claim()
+    monkeypatch.setattr(timezone, "now", lambda: now + timedelta(hours=1))
+    assert not claim()
+
+
+@pytest.mark.django_db(transaction=True)
+def test_a_lease_is_renewed_while_the_work_goes_on(place, monkeypatch):
+    monkeypatch.setattr(queue, "LEASE", timedelta(seconds=0.6))
+    wait(place, 1)
+    claimed = claim()
+    first = Pending.objects.get().leased_until
+    with claimed.attempt():
+        renewed = until(lambda: Pending.objects.filter(leased_until__gt=first).exists())
+    assert (renewed, Pending.objects.get().error) == (True, "")
+
+
+def test_the_next_in_line_is_found_from_an_index_and_not_by_reading_the_queue(place):
+    wait(place, 3000)
+    with connection.cursor() as cursor:
+        cursor.execute(f"ANALYZE {Pending._meta.db_table}")
+    anything, awaited = (work.in_line()[:64].explain() for work in (Pending.objects.all(), Pending.objects.awaited()))
+    if connection.vendor == "sqlite":
+        assert ("USING INDEX" in anything, "B-TREE" in anything, "SEARCH" in awaited) == (True, False, True)
+    else:
+        assert ("Index Scan" in anything, "Sort" in anything, "Index Cond" in awaited) == (True, False, True)
+
+
+def test_a_list_of_ids_may_be_longer_than_a_statement_has_parameters(place):
+    assert Restaurant.objects.filter(pk__in=bulk.among(range(place.pk, place.pk + 260_000))).get() == place
 
 
 def test_a_review_is_set_aside_after_three_attempts_on_its_own(place):

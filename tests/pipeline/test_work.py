@@ -137,6 +137,19 @@ def test_a_diners_review_is_rated_in_one_step_behind_a_backlog(place):
     assert not Progress.objects.get().urgent
 
 
+def test_the_fast_lane_takes_only_what_a_person_waits_for_and_only_once(place):
+    add(restaurant("the-other-quay"), "Good.")
+    add(place, "The soup was cold.", urgent=True)
+    queue.claim(Pending.objects.all()).rows.update(**queue.UNLEASED)
+    assert not stages.step_for_people()
+
+    Pending.objects.filter(urgent=True).delete()
+    add(place, "Parking is a nightmare.", urgent=True)
+    assert stages.step_for_people()
+    assert "parking" in ratings(place)
+    assert (Pending.objects.count(), Progress.objects.stale().count(), stages.step_for_people()) == (1, 1, False)
+
+
 def test_a_rerun_does_not_wait_for_a_dead_workers_lease(place):
     add(place, "Parking is a nightmare.")
     queue.claim(Pending.objects.all())
