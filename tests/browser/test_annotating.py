@@ -88,6 +88,9 @@ def test_two_annotators_and_a_reviewer_go_from_invitation_to_a_changed_rating(op
     check(rita)
     rita.locator(".candidate", has_text="Very bad").get_by_role("button").click()
     expect(rita.get_by_text("Nothing is waiting")).to_be_visible()
+    rita.set_viewport_size(ann.viewport_size)
+    rita.goto("/annotate/agreement/")
+    check(rita)
     catch_up()
 
     # The votes were 4, 4 and 5, and are 4, 4 and 1. Each score adds an imaginary 2 and 4.
