@@ -14,6 +14,7 @@ from ratings.dishes.inputs import Item, Mentions
 from ratings.dishes.menu import MenuDish, fold_menu
 from ratings.models import Dish, DishPin, LinkPin, Mention, MenuItem, Photo, Progress, Restaurant, Review
 from ratings.pipeline import bulk, dishes
+from ratings.pipeline.garbage import uncollected
 from ratings.pipeline.learning.live import live_matcher
 
 ROWS_A_TURN = 3000
@@ -55,7 +56,7 @@ class Superseded(Exception):
 
 def match_restaurant(restaurant_id: int) -> None:
     """Work the links out afresh, outside any transaction, and write those that differ."""
-    with suppress(Superseded, Restaurant.DoesNotExist):
+    with suppress(Superseded, Restaurant.DoesNotExist), uncollected():
         for _ in range(MOST_PASSES):
             if _match(restaurant_id):
                 break

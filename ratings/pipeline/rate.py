@@ -1,35 +1,28 @@
 """The rating stage: one restaurant's opinions to its stored ratings."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping
 from dataclasses import fields
 from operator import attrgetter
 from statistics import fmean
-from typing import Any, NamedTuple
 
-from django.db import models, transaction
+from django.db import transaction
 from django.db.models import Q
 
-from ratings.models import AspectRating, CategoryRating, DishRating, Progress, Summary, Tally
+from ratings.models import AspectRating, CategoryRating, DishRating, Progress, Summary
 from ratings.models.queue import ProgressQuerySet
-from ratings.models.trends import Measure
-from ratings.pipeline import bulk, clock, queue
+from ratings.pipeline import clock, derived, queue
+from ratings.pipeline.derived import Table
 from ratings.pipeline.evidence import Evidence, gather
+from ratings.pipeline.garbage import uncollected
 from ratings.pipeline.trends.sums import aspect_sums, restaurant_sums
 from ratings.reading.results import ENGLISH
 from ratings.scoring.dishes import rate_categories, rate_dishes
-from ratings.scoring.tree import rate_tree
-from ratings.scoring.votes import Rating
+from ratings.scoring.tree import Rated, rate_tree
+from ratings.scoring.votes import Rating, Votes
+from ratings.taxonomy import Slug
 
 RATING_FIELDS = [field.name for field in fields(Rating)]
 rating_values = attrgetter(*RATING_FIELDS)
-
-
-class Table(NamedTuple):
-    """One restaurant's rows of a derived table, without the `restaurant` column."""
-
-    model: type[models.Model]
-    fields: Sequence[str]
-    rows: Sequence[Sequence[Any]]
 
 
 def rate_next(restaurants: ProgressQuerySet | None = None) -> bool:
@@ -37,7 +30,7 @@ def rate_next(restaurants: ProgressQuerySet | None = None) -> bool:
     claim = queue.claim((Progress.objects if restaurants is None else restaurants).to_rate())
     if not claim:
         return False
-    with claim.attempt():
+    with claim.attempt(), uncollected():
         [restaurant] = claim.ids
         # Read before the evidence: a change made meanwhile leaves the restaurant stale, and is not missed.
         revision, only_aspects = claim.rows.values_list("matched", "only_aspects").first() or (None, False)
@@ -45,10 +38,8 @@ def rate_next(restaurants: ProgressQuerySet | None = None) -> bool:
         tables = aspect_results(evidence) if only_aspects else results(evidence)
         with transaction.atomic():
             if claim.lock():
-                for model, names, rows in tables:
-                    part = {"measure": Measure.ASPECT} if only_aspects and model is Tally else {}
-                    model._default_manager.filter(restaurant=restaurant, **part).delete()
-                    bulk.insert(model, ["restaurant", *names], ((restaurant, *row) for row in rows))
+                for table in tables:
+                    derived.store(restaurant, table)
                 claim.rows.update(
                     rated=revision,
                     rated_at=clock.now(),
@@ -61,17 +52,26 @@ def rate_next(restaurants: ProgressQuerySet | None = None) -> bool:
 
 
 def results(evidence: Evidence) -> list[Table]:
-    ratings = [aspect_ratings(evidence), dish_ratings(evidence), category_ratings(evidence), summary(evidence)]
-    return [*ratings, *map(Table._make, restaurant_sums(evidence))]
+    rated = rate_aspects(evidence)
+    ratings = [aspect_ratings(rated), dish_ratings(evidence), category_ratings(evidence), summary(evidence)]
+    return [*ratings, *restaurant_sums(evidence, votes_of(rated))]
 
 
 def aspect_results(evidence: Evidence) -> list[Table]:
     """What a change to the tree or its weights can alter, which is about half of the work."""
-    return [aspect_ratings(evidence), *map(Table._make, aspect_sums(evidence))]
+    rated = rate_aspects(evidence)
+    return [aspect_ratings(rated), *aspect_sums(evidence, votes_of(rated))]
 
 
-def aspect_ratings(evidence: Evidence) -> Table:
-    rated = rate_tree(evidence.tree, evidence.verdicts, evidence.recency, evidence.judgements)
+def rate_aspects(evidence: Evidence) -> dict[Slug, Rated]:
+    return rate_tree(evidence.tree, evidence.verdicts, evidence.recency, evidence.judgements)
+
+
+def votes_of(rated: Mapping[Slug, Rated]) -> dict[Slug, Votes]:
+    return {slug: node.votes for slug, node in rated.items()}
+
+
+def aspect_ratings(rated: Mapping[Slug, Rated]) -> Table:
     rows = [(slug, node.weight, node.consistency, *rating_values(node.rating)) for slug, node in rated.items()]
     return Table(AspectRating, ["aspect", "weight", "consistency", *RATING_FIELDS], rows)
 
@@ -100,4 +100,4 @@ def summary(evidence: Evidence) -> Table:
         "first_date": min(dates, default=None),
         "last_date": max(dates, default=None),
     }
-    return Table(Summary, list(row), [list(row.values())])
+    return Table(Summary, list(row), [tuple(row.values())])

@@ -76,8 +76,6 @@ def step_for_people() -> bool:
     """Read, match and rate only what a person is waiting for."""
     reviews, restaurants = Pending.objects.awaited(), Progress.objects.awaited()
     read = reviews.any_in_line() and read_next(reviews)
-    if not restaurants.any_in_line():
-        return read
     matched = restaurants.to_match().any_in_line() and match_next(restaurants)
     rated = restaurants.to_rate().any_in_line() and rate_next(restaurants)
     return read or matched or rated

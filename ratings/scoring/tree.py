@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
+from itertools import chain
 from math import fsum
 from typing import NamedTuple
 
@@ -40,8 +41,16 @@ class Rated:
     """A node's rating, its weight in its parent, and the consistency ratio of its own branches' weights."""
 
     rating: Rating
+    votes: Votes
     weight: float
     consistency: float
+
+
+class Cast(NamedTuple):
+    """Each review's vote on an aspect itself, and the mean of its votes at or under the aspect."""
+
+    own: Votes
+    under: Votes
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,29 +58,38 @@ class Branch:
     mean: float
     effective: float
     reviews: Votes
-    votes: list[tuple[ReviewId, float]]
+
+
+def cast_on_tree(tree: Taxonomy, verdicts: Iterable[Verdict]) -> dict[Slug, Cast]:
+    """Children come before their parents. Silent aspects are left out."""
+    as_read: dict[Slug, list[tuple[ReviewId, float]]] = defaultdict(list)
+    for review, aspect, score in verdicts:
+        as_read[aspect].append((review, score))
+    said: dict[Slug, list[tuple[ReviewId, float]]] = defaultdict(list)
+    for aspect, scores in as_read.items():
+        said[tree.resolve(aspect)] += scores
+
+    cast = {}
+    below: dict[Slug | None, list[tuple[ReviewId, float]]] = defaultdict(list)
+    for slug, node in reversed(list(tree.nodes.items())):
+        own = cast_votes(said[slug])
+        if votes := [*own.items(), *below[slug]]:
+            cast[slug] = Cast(own, cast_votes(votes) if below[slug] else own)
+            below[node.parent] += votes
+    return cast
 
 
 def rate_tree(
     tree: Taxonomy, verdicts: Iterable[Verdict], recency: Recency, judgements: Judgements | None = None
 ) -> dict[Slug, Rated]:
     """Rate each aspect from its own votes and its children's (Eatery, equation 7). Silent aspects are left out."""
-    said: dict[Slug, list[tuple[ReviewId, float]]] = defaultdict(list)
-    for review, aspect, score in verdicts:
-        said[tree.resolve(aspect)].append((review, score))
-
     done: dict[Slug, Branch] = {}
     rated: dict[Slug, Rated] = {}
-    for slug in reversed(list(tree.nodes)):
-        own = cast_votes(said[slug])
+    for slug, (own, reviews) in cast_on_tree(tree, verdicts).items():
         branches = {child: done[child] for child in tree.children[slug] if child in done}
-        votes = [*own.items(), *(vote for branch in branches.values() for vote in branch.votes)]
-        if not votes:
-            continue
-        reviews = cast_votes(votes)
         weights = recency.weights(reviews)
         if own:
-            branches[slug] = Branch(weighted_mean(own, weights), effective_count([weights[r] for r in own]), own, [])
+            branches[slug] = Branch(weighted_mean(own, weights), effective_count([weights[r] for r in own]), own)
 
         if comparisons := (judgements or {}).get(slug):
             priorities = judged([slug, *tree.children[slug]], comparisons, branches)
@@ -81,10 +99,10 @@ def rate_tree(
         mean = fsum(shares[name] * branch.mean for name, branch in branches.items())
 
         rating = rate_mean(mean, reviews, weights)
-        done[slug] = Branch(mean, rating.effective, reviews, votes)
+        done[slug] = Branch(mean, rating.effective, reviews)
         if slug == FOOD_SAFETY:
             rating = replace(rating, score=None, low=None, high=None, mean=None)
-        rated[slug] = Rated(rating, 1.0, priorities.consistency)
+        rated[slug] = Rated(rating, reviews, 1.0, priorities.consistency)
         for child in branches.keys() - {slug}:
             rated[child] = replace(rated[child], weight=shares[child])
     return {slug: rated[slug] for slug in tree.nodes if slug in rated}
@@ -94,8 +112,8 @@ def counted(branches: Mapping[Slug, Branch], weights: Mapping[ReviewId, float]) 
     """Weigh branches by how much they are spoken of. A review shares its weight among them: it is one witness."""
     if len(branches) == 1:
         return Priorities((1.0,), 0.0)
-    spoken_of = Counter(review for branch in branches.values() for review in branch.reviews)
-    counts = [fsum(weights[review] / spoken_of[review] for review in branch.reviews) for branch in branches.values()]
+    spoken_of = Counter(chain.from_iterable(branch.reviews for branch in branches.values()))
+    counts = [fsum([weights[review] / spoken_of[review] for review in branch.reviews]) for branch in branches.values()]
     return prioritise(ratios(counts))
 
 

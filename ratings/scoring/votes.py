@@ -3,7 +3,9 @@
 import datetime
 from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from math import fsum, sqrt
+from operator import mul
 from statistics import median
 
 ReviewId = int
@@ -31,22 +33,29 @@ class Rating:
     negative: int = 0
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Recency:
     """When each review was written, if that is known, and how fast old ones fade."""
 
     dates: Mapping[ReviewId, datetime.date | None] = field(default_factory=dict)
     half_life_years: float = 2.0
 
+    @cached_property
+    def days(self) -> dict[ReviewId, int]:
+        return {review: date.toordinal() for review, date in self.dates.items() if date}
+
     def weights(self, reviews: Collection[ReviewId]) -> dict[ReviewId, float]:
         """Age counts from the tenth-newest review, not from today, so nothing needs rating again as time passes."""
-        days = {review: date.toordinal() for review in reviews if (date := self.dates.get(review))}
+        known = self.days
+        days = {review: known[review] for review in reviews if review in known}
         if len(days) <= NEWEST_AT_FULL_WEIGHT:
             return dict.fromkeys(reviews, 1.0)
         anchor = sorted(days.values())[-NEWEST_AT_FULL_WEIGHT]
         half_life = self.half_life_years * 365.25
         # The cap keeps a review of any age, under any half-life, from weighing exactly nothing.
-        dated = {review: 0.5 ** min(max(0, anchor - day) / half_life, 100) for review, day in days.items()}
+        dated = {
+            review: 0.5 ** min((anchor - day) / half_life, 100) if day < anchor else 1.0 for review, day in days.items()
+        }
         if len(dated) == len(reviews):
             return dated
         return dict.fromkeys(reviews, median(dated.values())) | dated
@@ -70,11 +79,12 @@ def cast_votes(scores: Iterable[tuple[ReviewId, float]]) -> dict[ReviewId, float
 
 
 def weighted_mean(votes: Votes, weights: Mapping[ReviewId, float]) -> float:
-    return fsum(weights[review] * vote for review, vote in votes.items()) / fsum(weights[review] for review in votes)
+    own = [weights[review] for review in votes]
+    return fsum(map(mul, own, votes.values())) / fsum(own)
 
 
 def effective_count(weights: Collection[float]) -> float:
-    return fsum(weights) ** 2 / fsum(weight * weight for weight in weights)
+    return fsum(weights) ** 2 / fsum(map(mul, weights, weights))
 
 
 def rate_votes(votes: Votes, recency: Recency) -> Rating:
@@ -92,10 +102,10 @@ def rate_mean(mean: float, votes: Votes, weights: Mapping[ReviewId, float]) -> R
     if len(votes) >= FEWEST_REVIEWS:
         score = score_of(n * mean, n)
         scale = n / fsum(weights.values())
-        spread = scale * fsum(weights[review] * (vote - score) ** 2 for review, vote in votes.items())
+        spread = scale * fsum([weights[review] * (vote - score) ** 2 for review, vote in votes.items()])
         low, high = interval(score, spread, n)
-    positive = sum(vote >= POSITIVE for vote in votes.values())
-    negative = sum(vote <= NEGATIVE for vote in votes.values())
+    positive = len([vote for vote in votes.values() if vote >= POSITIVE])
+    negative = len([vote for vote in votes.values() if vote <= NEGATIVE])
     return Rating(score, low, high, mean, n, len(votes), positive, negative)
 
 

@@ -5,7 +5,7 @@ import datetime
 from django.utils.text import slugify
 
 from ratings.models import Category, City, Cuisine, Dish, Mention, Opinion, Restaurant, Review
-from ratings.pipeline import bulk, snapshots
+from ratings.pipeline import derived, snapshots
 from ratings.pipeline.evidence import gather
 from ratings.pipeline.rate import results
 
@@ -35,8 +35,8 @@ def restaurant(name, city="San Francisco", cuisines=(), says=None, dishes=(), la
         Opinion(aspect=aspect, mention=mention, review=review, sentiment=vote, score=vote, **common)
         for aspect, mention, review, vote in judged
     )
-    for model, names, rows in results(gather(place.pk)):
-        bulk.insert(model, ["restaurant", *names], ((place.pk, *row) for row in rows))
+    for table in results(gather(place.pk)):
+        derived.store(place.pk, table)
     return place
 
 

@@ -1,6 +1,5 @@
 """Taking the snapshot of trends: one pass over the stored sums, a city at a time, and never over opinions."""
 
-import gc
 import heapq
 import re
 from collections import Counter, defaultdict
@@ -13,8 +12,9 @@ from ratings.dishes.lexicon import load_lexicon
 from ratings.models import Category, City, Snapshot, Trend
 from ratings.models.trends import Measure
 from ratings.pipeline import bulk
+from ratings.pipeline.derived import compact
+from ratings.pipeline.garbage import uncollected
 from ratings.pipeline.trends import sheets, survey
-from ratings.pipeline.trends.sums import compact
 from ratings.pipeline.trends.survey import Place, Source, Tallies
 from ratings.scoring.trends import figures
 from ratings.scoring.trends.distinctive import FOR_DISHES, FOR_WORDS, Usage, distinctive
@@ -57,14 +57,8 @@ def refresh_trends() -> None:
 
 def work_out() -> dict[str, str]:
     """Each document as JSON, by its key."""
-    # Millions of small lists are made, none in a cycle: searching them for one would take 40% of the time.
-    collecting = gc.isenabled()
-    gc.disable()
-    try:
+    with uncollected():
         return {key: compact(content) for key, content in documents()}
-    finally:
-        if collecting:
-            gc.enable()
 
 
 def documents() -> Iterator[tuple[str, Any]]:

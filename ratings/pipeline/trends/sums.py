@@ -1,36 +1,32 @@
 """One restaurant's evidence to the rows of its sums."""
 
-import json
 from collections import defaultdict
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
-from typing import Any
-
-from django.db import models
 
 from ratings.models import Dish, History, Review, Tally
 from ratings.models.trends import Measure
+from ratings.pipeline.derived import Table
 from ratings.pipeline.evidence import Evidence
 from ratings.reading.results import ENGLISH
 from ratings.scoring.dishes import grouped
 from ratings.scoring.trends.bands import band_of
 from ratings.scoring.trends.change import by_month, month_of
-from ratings.scoring.trends.sums import aspect_votes, hundredths
+from ratings.scoring.trends.sums import hundredths, in_hundredths
 from ratings.scoring.trends.words import count_words
-from ratings.scoring.votes import ReviewId, cast_votes
+from ratings.scoring.votes import ReviewId, Votes, cast_votes
+from ratings.taxonomy import Slug
 
 # A value from each review, in hundredths.
 Values = Mapping[ReviewId, int]
 Measured = tuple[Measure, str, Values]
-# Each table's model, fields and rows.
-Tables = list[tuple[type[models.Model], list[str], list[tuple[Any, ...]]]]
 
 MOST_YEARS = 25
+TALLY = ["measure", "subject", "reviews", "total", "years"]
 
-compact = json.JSONEncoder(separators=(",", ":")).encode
 
-
-def restaurant_sums(evidence: Evidence) -> Tables:
+def restaurant_sums(evidence: Evidence, votes: Mapping[Slug, Votes]) -> list[Table]:
+    """`votes` are the reviews' at or under each aspect."""
     texts = english_texts(evidence)
     stars = {review: hundredths(facts.stars) for review, facts in evidence.reviews.items() if facts.stars is not None}
     measured: list[Measured] = [
@@ -39,30 +35,41 @@ def restaurant_sums(evidence: Evidence) -> Tables:
         (Measure.STARS, "", stars),
         (Measure.LENGTH, "", {review: hundredths(len(text.split())) for review, text in texts.items()}),
     ]
-    return with_aspects(evidence, measured, [(n, " ".join(alike)) for n, alike in count_words(texts.values()).items()])
+    words = [[n, " ".join(alike)] for n, alike in count_words(texts.values()).items()]
+    aspects = in_hundredths(votes)
+    return [
+        Table(Tally, TALLY, tallies(evidence, [*of_aspects(aspects), *measured])),
+        Table(History, ["months", "words"], [(monthly(evidence, aspects), words)]),
+    ]
 
 
-def aspect_sums(evidence: Evidence) -> Tables:
+def aspect_sums(evidence: Evidence, votes: Mapping[Slug, Votes]) -> list[Table]:
     """The aspects' tallies alone, and the history with its words as they are stored."""
     words = History.objects.filter(restaurant=evidence.restaurant).values_list("words", flat=True).first()
-    return with_aspects(evidence, [], words or [])
+    aspects = in_hundredths(votes)
+    return [
+        Table(Tally, TALLY, tallies(evidence, of_aspects(aspects)), within={"measure": Measure.ASPECT}),
+        Table(History, ["months", "words"], [(monthly(evidence, aspects), words or [])]),
+    ]
 
 
-def with_aspects(evidence: Evidence, others: list[Measured], words: list[tuple[int, str]]) -> Tables:
-    dates = {review: facts.date for review, facts in evidence.reviews.items() if facts.date}
-    years = {review: date.year for review, date in dates.items()}
-    months = {review: month_of(date) for review, date in dates.items()}
-    votes = aspect_votes(evidence.tree, evidence.verdicts)
-    tallies = [
-        (measure.value, subject, len(values), sum(values.values()), compact(by_year(values, years)))
-        for measure, subject, values in (*((Measure.ASPECT, *cast) for cast in votes.items()), *others)
+def tallies(evidence: Evidence, measured: Iterable[Measured]) -> list[tuple[object, ...]]:
+    years = {review: facts.date.year for review, facts in evidence.reviews.items() if facts.date}
+    return [
+        (measure.value, subject, len(values), sum(values.values()), by_year(values, years))
+        for measure, subject, values in measured
         if values
     ]
-    monthly = {aspect: sums for aspect, values in votes.items() if (sums := by_month(values, months)).months}
-    return [
-        (Tally, ["measure", "subject", "reviews", "total", "years"], tallies),
-        (History, ["months", "words"], [(compact(monthly), compact(words))]),
-    ]
+
+
+def monthly(evidence: Evidence, aspects: Mapping[Slug, Values]) -> dict[Slug, list[list[int]]]:
+    months = {review: month_of(facts.date) for review, facts in evidence.reviews.items() if facts.date}
+    summed = {aspect: by_month(votes, months) for aspect, votes in aspects.items()}
+    return {aspect: [list(column) for column in sums] for aspect, sums in summed.items() if sums.months}
+
+
+def of_aspects(aspects: Mapping[Slug, Values]) -> Iterator[Measured]:
+    return ((Measure.ASPECT, aspect, votes) for aspect, votes in aspects.items())
 
 
 def english_texts(evidence: Evidence) -> dict[ReviewId, str]:
@@ -100,11 +107,13 @@ def means(values: list[tuple[ReviewId, float]]) -> Values:
     return {review: hundredths(mean) for review, mean in cast_votes(values).items()}
 
 
-def by_year(values: Values, years: Mapping[ReviewId, int]) -> dict[int, list[int]]:
+def by_year(values: Values, years: Mapping[ReviewId, int]) -> dict[str, list[int]]:
     cells: dict[int, list[int]] = {}
     for review, value in values.items():
-        if year := years.get(review):
-            cell = cells.setdefault(year, [0, 0])
+        if (year := years.get(review)) in cells:
+            cell = cells[year]
             cell[0] += 1
             cell[1] += value
-    return {year: cells[year] for year in sorted(cells)[-MOST_YEARS:]}
+        elif year:
+            cells[year] = [1, value]
+    return {str(year): cells[year] for year in sorted(cells)[-MOST_YEARS:]}

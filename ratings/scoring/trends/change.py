@@ -90,7 +90,7 @@ def last_day(month: Month) -> datetime.date:
 def by_month(votes: Mapping[ReviewId, int], written: Mapping[ReviewId, Month]) -> Months:
     """Sum the dated votes. Months before the latest 240 are folded into the first of those, to bound the size."""
     cells: dict[Month, list[int]] = defaultdict(lambda: [0, 0, 0])
-    earliest = max((written[review] for review in votes if review in written), default=0) - MOST_MONTHS + 1
+    earliest = max([written[review] for review in votes if review in written], default=0) - MOST_MONTHS + 1
     for review, vote in votes.items():
         if (month := written.get(review)) is not None:
             cell = cells[month if month > earliest else earliest]

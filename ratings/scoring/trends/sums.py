@@ -1,11 +1,10 @@
 """Values added up. They are kept in whole hundredths, so that the order of adding never shows in a result."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import NamedTuple
 
-from ratings.scoring.tree import Verdict
-from ratings.scoring.votes import FEWEST_REVIEWS, Rating, ReviewId, cast_votes, interval, score_of
+from ratings.scoring.tree import Verdict, cast_on_tree
+from ratings.scoring.votes import FEWEST_REVIEWS, Rating, ReviewId, Votes, interval, score_of
 from ratings.taxonomy import FOOD_SAFETY, Slug, Taxonomy
 
 UNIT = 100
@@ -40,19 +39,14 @@ def combined(parts: Iterable[Sums]) -> Sums:
     return Sums(*map(sum, zip(*parts, strict=True)))
 
 
-def aspect_votes(tree: Taxonomy, verdicts: Iterable[Verdict]) -> dict[Slug, dict[ReviewId, int]]:
-    """Each review's vote at or under each aspect, in hundredths. Food safety only feeds its parent."""
-    said: dict[Slug, list[tuple[ReviewId, float]]] = defaultdict(list)
-    for review, aspect, score in verdicts:
-        said[tree.resolve(aspect)].append((review, score))
-
-    under: dict[Slug, list[tuple[ReviewId, float]]] = defaultdict(list)
-    for slug, scores in said.items():
-        own = cast_votes(scores)
-        for above in tree.lineage(slug):
-            under[above] += own.items()
+def in_hundredths(votes: Mapping[Slug, Votes]) -> dict[Slug, dict[ReviewId, int]]:
+    """Of reviews' votes at or under each aspect. Food safety only feeds its parent."""
     return {
-        slug: {review: hundredths(vote) for review, vote in cast_votes(under[slug]).items()}
-        for slug in tree.nodes
-        if slug in under and slug != FOOD_SAFETY
+        slug: {review: round(vote * UNIT) for review, vote in cast.items()}
+        for slug, cast in votes.items()
+        if slug != FOOD_SAFETY
     }
+
+
+def aspect_votes(tree: Taxonomy, verdicts: Iterable[Verdict]) -> dict[Slug, dict[ReviewId, int]]:
+    return in_hundredths({slug: cast.under for slug, cast in cast_on_tree(tree, verdicts).items()})
