@@ -9,11 +9,13 @@ from django.conf import settings
 from django.db import transaction
 
 from ratings.models import Pending, Progress
-from ratings.pipeline import outages, processes, queue, snapshots, stages
+from ratings.pipeline import clock, outages, processes, queue, snapshots, stages
 from ratings.reading.stream import cores
 
 # A worker takes about as long to start as to read this many reviews.
 WORTH_A_WORKER = 300
+# Rating a restaurant takes about as long as reading this many.
+REVIEWS_A_RATING = 3
 REPORT_EVERY_SECONDS = 0.25
 
 
@@ -23,6 +25,11 @@ class Backlog:
 
     reviews: int
     restaurants: int
+
+    @property
+    def size(self) -> int:
+        """In reviews' worth of work."""
+        return self.reviews + REVIEWS_A_RATING * self.restaurants
 
     def __bool__(self) -> bool:
         return bool(self.reviews or self.restaurants)
@@ -51,6 +58,7 @@ def finish(on_progress: Callable[[Backlog], None] = lambda left: None) -> Backlo
 
 
 def _finish(on_progress: Callable[[Backlog], None]) -> Backlog:
+    began = clock.now()
     if settings.REDIS_URL:
         wake()
         follow(lambda: False, on_progress)
@@ -58,10 +66,9 @@ def _finish(on_progress: Callable[[Backlog], None]) -> Backlog:
         # A killed run leaves leases behind, which are not worth waiting for.
         queue.release_leases()
         most = min(cores(), settings.MOST_PROCESSES)
-        with processes.workers(min(most - 1, backlog().reviews // WORTH_A_WORKER)):
+        with processes.workers(min(most - 1, backlog().size // WORTH_A_WORKER)):
             follow(partial(stages.step, REPORT_EVERY_SECONDS), on_progress)
-    snapshots.hurry()
-    snapshots.refresh_if_due()
+    snapshots.catch_up(began)
     return failures()
 
 

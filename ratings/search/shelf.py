@@ -22,7 +22,7 @@ LONGEST_REST_SECONDS = 180.0
 
 
 def stamp() -> tuple[Any, ...]:
-    """It changes whenever a restaurant is added, deleted, closed, touched or rated, or a snapshot is taken."""
+    """It changes whenever a restaurant is added, deleted, closed, touched or rated, or a snapshot is due or taken."""
     figures = Restaurant.objects.aggregate(
         Count("pk"),
         Max("pk"),
@@ -31,7 +31,7 @@ def stamp() -> tuple[Any, ...]:
         Max("progress__rated_at"),
         shut=Count("pk", filter=Q(closed=True)),
     )
-    return (*figures.values(), Snapshot.objects.values_list("taken", flat=True).first())
+    return (*figures.values(), Snapshot.objects.values_list("taken", "urgent").first())
 
 
 class Shelf:
