@@ -14,7 +14,7 @@ from ratings.admin.categories import CategoryField, category_names
 from ratings.admin.forms import SearchForm, carried_out, chosen, done, pressed, submitted
 from ratings.models import Dish, DishRating, Restaurant
 from ratings.pages.parameters import page_of, parsed
-from ratings.pipeline import pins, work
+from ratings.pipeline import pins, queue, work
 from ratings.pipeline.deciding import categories
 from ratings.pipeline.deciding import dishes as deciding
 from ratings.pipeline.dishes import LONGEST
@@ -117,3 +117,5 @@ def dish(request: HttpRequest, pk: int) -> HttpResponse:
 
 def regroup(dish: Dish, category_name: str) -> None:
     categories.regroup([dish.name], category_name)
+    # Every restaurant is matched again, and the admin is looking at this one.
+    queue.touch([dish.restaurant_id], urgent=True)

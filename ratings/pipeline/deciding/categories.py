@@ -7,8 +7,8 @@ from django.db import transaction
 from django.utils.text import slugify
 
 from ratings.dishes.lexicon import load_lexicon
-from ratings.models import Category, CategoryPin, Forward
-from ratings.pipeline import dishes, pins, snapshots, work
+from ratings.models import Category, CategoryPin, Forward, Progress
+from ratings.pipeline import dishes, pins, queue, snapshots, work
 from ratings.pipeline.deciding.forwards import forward
 
 
@@ -25,16 +25,17 @@ def merge(category: Category, into: Category) -> None:
         raise ValidationError("A category cannot be merged into itself.")
     Category.with_merged.filter(pk=category.pk).update(merged_into=into)
     forward(Forward.Kind.CATEGORY, category.pk, into.pk)
-    _group_again()
+    _group_again(within=category)
 
 
 @transaction.atomic
 def unmerge(category: Category) -> None:
+    counted_as = _standing_for(category)
     Category.with_merged.filter(pk=category.pk).update(merged_into=None)
     Forward.objects.filter(kind=Forward.Kind.CATEGORY, old=category.pk).delete()
     for part in Category.with_merged.filter(merged_into=category):
         forward(Forward.Kind.CATEGORY, part.pk, category.pk)
-    _group_again()
+    _group_again(within=counted_as)
 
 
 @transaction.atomic
@@ -49,8 +50,9 @@ def regroup(names: Collection[str], category_name: str) -> Category | None:
 
 @transaction.atomic
 def unpin(pin: CategoryPin) -> None:
+    counted_as = pin.category and _standing_for(pin.category)
     pin.delete()
-    _group_again()
+    _group_again(within=counted_as)
 
 
 def named(name: str) -> Category:
@@ -61,13 +63,29 @@ def named(name: str) -> Category:
     if not slug:
         raise ValidationError("A category’s name needs a letter from a to z, or a digit, for its link.")
     dishes.store_categories([slug])
-    category = Category.with_merged.get_or_create(slug=slug, defaults={"name": name})[0]
+    return _standing_for(Category.with_merged.get_or_create(slug=slug, defaults={"name": name})[0])
+
+
+def _standing_for(category: Category) -> Category:
     while category.merged_into:
         category = category.merged_into
     return category
 
 
-def _group_again() -> None:
-    pins.match_all_again()
+def _group_again(within: Category | None = None) -> None:
+    """`within` is the category that all of the affected dishes and mentions are in now, if there is one."""
+    if within:
+        queue.touch(_serving(within))
+    else:
+        pins.match_all_again()
     snapshots.hurry()
     work.wake()
+
+
+def _serving(category: Category) -> set[int]:
+    """The restaurants that have the category, and the stale ones, which may be about to."""
+    # So that no other becomes stale, and is matched under the old decisions, before the new one is committed.
+    queue.lock(Progress.objects.all())
+    # In this order: one that is rated meanwhile has its rows by the time that it is no longer stale.
+    tables = Progress.objects.stale(), category.dishes, category.ratings
+    return {restaurant for rows in tables for restaurant in rows.values_list("restaurant", flat=True)}

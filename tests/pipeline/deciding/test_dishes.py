@@ -1,7 +1,7 @@
 import pytest
 from django.core.exceptions import ValidationError
 
-from ratings.models import Category, CategoryRating, Dish, DishRating
+from ratings.models import Category, CategoryRating, Dish, DishRating, Progress
 from ratings.pipeline import queue
 from ratings.pipeline.deciding import categories, dishes
 from tests import known_readings as known
@@ -96,6 +96,27 @@ def test_categories_merge_and_part_again_and_the_old_link_leads_on(place, client
     assert client.get(tiramisu.get_absolute_url()).url == ramen.get_absolute_url()
     categories.unmerge(tiramisu)
     assert pooled(place) == before
+
+
+def test_a_category_is_matched_again_only_where_it_is_named(place):
+    bare, listed, neither = known.restaurant("Kobe"), known.restaurant("Nara", menu=["Ramen"]), known.restaurant("Oslo")
+    known.votes(bare, "taste", [5], "ramen")
+    known.votes(neither, "taste", [5], "pizza")
+    known.rate()
+    ramen, tiramisu = dish("Tonkotsu Ramen").category, dish("Tiramisu").category
+
+    def after(decide):
+        decide()
+        assert set(Progress.objects.stale().values_list("pk", flat=True)) == {place.pk, bare.pk, listed.pk}
+        known.rate()
+        return {*bare.mentions.values_list("category", flat=True), listed.dishes.get().category_id}
+
+    assert after(lambda: categories.merge(ramen, tiramisu)) == {tiramisu.pk}
+    assert after(lambda: categories.unmerge(Category.with_merged.get(pk=ramen.pk))) == {ramen.pk}
+    categories.regroup(["ramen"], "Soups of ours")
+    known.rate()
+    queue.touch([place.pk])
+    assert after(lambda: categories.unpin(Category.objects.get(name="Soups of ours").pins.get())) == {ramen.pk}
 
 
 def test_a_category_splits_into_a_new_one_whose_name_can_change(place):
