@@ -4,11 +4,11 @@ import datetime
 from dataclasses import dataclass
 
 from django.db.models import Count, Min, Q, Sum
-from django.utils import timezone
 
 from ratings.models import Heartbeat, Pending, Progress, ReadBatch
 from ratings.models.operations import RECENT, SILENT_FOR
 from ratings.models.queue import MOST_ATTEMPTS, W, WorkQuerySet
+from ratings.pipeline import clock
 
 # A rate over less than this says more about one batch than about the work.
 SHORTEST_SECONDS = 5
@@ -40,21 +40,21 @@ class Line:
 
 
 def reading() -> Line:
-    recent = ReadBatch.objects.filter(finished__gte=timezone.now() - RECENT)
+    recent = ReadBatch.objects.filter(finished__gte=clock.now() - RECENT)
     return _line(Pending.objects.all(), _rate(**recent.aggregate(rows=Sum("reviews"), since=Min("finished"))))
 
 
 def rating() -> Line:
-    recent = Progress.objects.filter(rated_at__gte=timezone.now() - RECENT)
+    recent = Progress.objects.filter(rated_at__gte=clock.now() - RECENT)
     return _line(Progress.objects.stale(), _rate(**recent.aggregate(rows=Count("pk"), since=Min("rated_at"))))
 
 
 def living_workers() -> list[Heartbeat]:
-    return list(Heartbeat.objects.filter(seen__gte=timezone.now() - SILENT_FOR).order_by("worker"))
+    return list(Heartbeat.objects.filter(seen__gte=clock.now() - SILENT_FOR).order_by("worker"))
 
 
 def _line(work: WorkQuerySet[W], rate: float) -> Line:
-    held = Q(leased_until__gte=timezone.now())
+    held = Q(leased_until__gte=clock.now())
     # Nearly all of a long queue is untried, and is passed over at once.
     tried = work.filter(attempts__gt=0).aggregate(
         in_hand=Count("pk", filter=held), failed=Count("pk", filter=Q(attempts__gte=MOST_ATTEMPTS) & ~held)
@@ -63,4 +63,4 @@ def _line(work: WorkQuerySet[W], rate: float) -> Line:
 
 
 def _rate(rows: int | None, since: datetime.datetime | None) -> float:
-    return rows / max(SHORTEST_SECONDS, (timezone.now() - since).total_seconds()) if rows and since else 0.0
+    return rows / max(SHORTEST_SECONDS, (clock.now() - since).total_seconds()) if rows and since else 0.0

@@ -4,7 +4,7 @@ from django.utils import timezone
 
 from ratings.models import Heartbeat, Pending, ReadBatch
 from ratings.models.queue import MOST_ATTEMPTS
-from ratings.pipeline import pulse, queue
+from ratings.pipeline import clock, pulse, queue
 from ratings.queries import operations
 
 
@@ -26,3 +26,13 @@ def test_a_worker_is_alive_only_while_it_beats(desk):
     assert "1 worker is alive" in desk.get("/admin/operations/").text
     Heartbeat.objects.update(seen=timezone.now() - timedelta(minutes=1))
     assert "No worker is alive" in desk.get("/admin/operations/").text
+
+
+def test_it_goes_by_the_databases_clock_where_the_sites_is_ahead(lido, monkeypatch):
+    queue.enqueue(list(lido.reviews.values_list("pk", "restaurant")))
+    queue.claim(Pending.objects.all(), 3)
+    pulse.beat()
+    now = clock.now()
+    monkeypatch.setattr(clock, "now", lambda: now)
+    monkeypatch.setattr(timezone, "now", lambda: now + timedelta(minutes=10))
+    assert (len(operations.living_workers()), operations.reading().in_hand) == (1, 3)

@@ -5,7 +5,6 @@ import pytest
 from django.db import connection
 from django.db.models import Count
 from django.utils import timezone
-from django.utils.module_loading import import_string
 
 from annotation.crowd.questions import practice, questions
 from annotation.models import Annotator, Answer, Campaign, Rules, Task
@@ -13,7 +12,7 @@ from annotation.stages import FILL, RECOUNT, TAKE_FLAGS
 from annotation.work import answering, dealing, filling
 from ratings.models import City, Label, Review
 from ratings.pipeline import diners
-from ratings.pipeline.stages import STAGES
+from ratings.pipeline.stages import STAGES, step
 from tests import known_readings as known
 from tests.annotation.scenes import Volunteer, campaign, catch_up, misread_review
 from tests.known_readings import Says
@@ -159,14 +158,11 @@ def test_a_check_question_looks_like_a_task_and_is_graded():
     assert Answer.objects.get().credit == (question.right == question.prompt.shown)
 
 
-def test_celery_knows_the_stages_by_name_and_its_task_fills_a_campaign():
+def test_a_workers_turn_fills_a_campaign():
     place_with([0.9])
     Campaign.objects.create(name="Test")
     assert {FILL, RECOUNT, TAKE_FLAGS} <= set(STAGES)
-    for stage in (FILL, RECOUNT, TAKE_FLAGS):
-        task = import_string(stage.task)
-        assert task.name == stage.task
-        task()
+    assert step()
     assert Task.objects.count() == 1
 
 

@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.core.exceptions import ValidationError
 from django.core.files.uploadedfile import SimpleUploadedFile
@@ -76,7 +78,7 @@ def test_a_killed_workers_import_carries_on_once_its_lease_ends():
     Upload.objects.update(state="importing", imported=None)
     queue.claim(Upload.objects.all())
     assert not stages.UPLOAD.due()
-    Upload.objects.update(leased_until=timezone.now())
+    Upload.objects.update(leased_until=timezone.now() - timedelta(seconds=1))
     assert worked().state == "imported"
     assert sorted(Review.objects.values_list("text", flat=True)) == [row["text"] for row in ROWS]
     assert Import.objects.get().finished
