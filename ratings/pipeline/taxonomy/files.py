@@ -1,6 +1,5 @@
 """A taxonomy as a CSV file, which any spreadsheet can edit."""
 
-import csv
 import io
 import re
 from collections.abc import Iterator
@@ -13,6 +12,11 @@ from ratings.pipeline.taxonomy.changes import Proposal
 from ratings.pipeline.taxonomy.shapes import Refused, Shape
 from ratings.scoring.judging import STRONGEST
 from ratings.scoring.tree import Comparisons
+from ratings.sources.errors import FileError
+from ratings.sources.files import File
+from ratings.sources.options import Options
+from ratings.sources.records import LeftOut, Skipped
+from ratings.sources.rows import fold_heading
 from ratings.sources.values import unescape_formula
 from ratings.taxonomy import Node, Slug
 
@@ -45,15 +49,22 @@ def read(shape: Shape, text: str) -> Proposal:
 
 
 def _rows(text: str) -> Iterator[list[str]]:
-    rows = csv.DictReader(io.StringIO(text, newline=""))
+    from ratings.sources.tables import find_tables  # slow to import, and the site loads this module as it starts
+
+    file = File("tree", lambda: io.BytesIO(text.encode()))
     try:
-        if not set(COLUMNS[:3]) <= set(rows.fieldnames or ()):
-            raise Refused("The file needs the columns slug, parent and name, with commas between. Export one to see.")
-        for row in rows:
-            if any(cells := [unescape_formula(row.get(column) or "").strip() for column in COLUMNS]):
-                yield cells
-    except csv.Error as error:
-        raise Refused(f"Line {rows.line_num} is not CSV: {error}.") from error
+        [table] = find_tables(file, [*map(fold_heading, COLUMNS)], Options(encoding="utf-8"))
+        headings = {fold_heading(heading): heading for heading in reversed(table.header)}
+        if not set(COLUMNS[:3]) <= set(headings):
+            raise Refused("The file needs the columns slug, parent and name. Export one to see.")
+        for number, row in table.rows():
+            if isinstance(row, Skipped):
+                raise Refused(f"Row {number} cannot be read: {row.cause}.")
+            if not isinstance(row, LeftOut):
+                cells = (row.get(headings.get(fold_heading(column), column), "") for column in COLUMNS)
+                yield [unescape_formula(cell).strip() for cell in cells]
+    except FileError as error:
+        raise Refused(f"The file {error}.") from error
 
 
 def _written(comparisons: Comparisons) -> str:

@@ -1,6 +1,8 @@
 import contextlib
+import csv
 import io
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -38,3 +40,16 @@ def test_a_file_with_any_cells_is_refused_or_gives_a_tree_that_exports_and_reads
             assert files.read(shape, written.getvalue()).shape == shape
 
     refused_or_sound()
+
+
+@pytest.mark.parametrize("separator", ",;\t")
+def test_a_spreadsheets_own_separator_and_capitals_give_the_same_tree(db, separator):
+    now = edits.current()
+    csv.writer(saved := io.StringIO(), delimiter=separator).writerows([map(str.title, files.COLUMNS), *ROWS])
+    plain = "\n".join(map(",".join, [files.COLUMNS, *ROWS]))
+    assert files.read(now, saved.getvalue()).shape == files.read(now, plain).shape
+
+
+def test_a_quotation_mark_left_open_does_not_retire_the_aspects_after_it(db):
+    with pytest.raises(Refused, match=r"Row 2 .* quotation mark"):
+        files.read(edits.current(), 'slug,parent,name,description\nrestaurant,,All,"Everything\nfood,restaurant,Food\n')
