@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from django.http import Http404, HttpRequest, HttpResponse, HttpResponsePermanentRedirect
-from django.shortcuts import get_object_or_404, render
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
@@ -22,7 +22,7 @@ IN_SHORT = 4
 
 
 def listing(witnesses: sentences.Witnesses, asked: dict[str, Any]) -> dict[str, Any]:
-    """What places/sentences.html shows."""
+    """What places/behind.html shows."""
     page = page_of(witnesses.reviews(asked["sign"] or None), asked["page"], PAGE)
     counts = witnesses.counts()
     sum_up = page.number == 1 and len(witnesses.votes) >= WORTH_SUMMING_UP
@@ -43,7 +43,8 @@ def aspect(request: HttpRequest, slug: str, aspect: str) -> HttpResponse:
     if aspect not in tree.nodes:
         if aspect not in tree.aliases:
             raise Http404("Nothing that we rate has that name.")
-        return HttpResponsePermanentRedirect(reverse("aspect", args=[slug, tree.resolve(aspect)], query=request.GET))
+        # Not permanent, since a merge can be undone.
+        return redirect(reverse("aspect", args=[slug, tree.resolve(aspect)], query=request.GET))
     asked = parsed(SentencesForm, request)
     if aspect == FOOD_SAFETY:
         return food_safety(request, place, tree, asked["page"])

@@ -122,11 +122,11 @@ def test_queries_and_size_do_not_grow_with_the_data(place, client):
     assert {url: count for url, count in measure() if count > before[url]} == {}
 
 
-def test_an_old_aspect_slug_leads_to_its_new_home(place, client):
+def test_an_old_aspect_slug_leads_to_its_new_home_for_now(place, client):
     Alias.objects.create(slug="flavour", aspect_id="taste")
     at = place.get_absolute_url()
     response = client.get(f"{at}aspects/flavour/?sign=bad")
-    assert (response.status_code, response.url) == (301, f"{at}aspects/taste/?sign=bad")
+    assert (response.status_code, response.url) == (302, f"{at}aspects/taste/?sign=bad")
     assert "7 reviews" in client.get(f"{at}reviews/?aspect=flavour").text
 
 
