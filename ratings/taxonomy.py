@@ -36,6 +36,10 @@ class Taxonomy:
                 children[node.parent].append(node.slug)
         return children
 
+    def label(self, slug: Slug) -> str:
+        """Beside other aspects, the root is not "Restaurant"."""
+        return "Overall" if slug == ROOT else self.nodes[slug].name
+
     def resolve(self, slug: Slug) -> Slug:
         """The node at which opinions with this slug count."""
         return slug if slug in self.nodes else self.aliases.get(slug, ROOT)

@@ -10,7 +10,6 @@ from django.db.models import Model, QuerySet
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from ratings.models import User
 from ratings.pages.parameters import Paged, WordsField
 from ratings.taxonomy import Slug, Taxonomy
 
@@ -22,10 +21,6 @@ def submitted(form: type[F], request: HttpRequest, button: str | None = None, **
     """Bound on a POST. Where a page has several forms, only the one whose button was pressed is."""
     sent = request.method == "POST" and button in (None, request.POST.get("do"))
     return form(data=request.POST, files=request.FILES, **options) if sent else form(**options)
-
-
-def editor(request: HttpRequest) -> User:
-    return cast(User, request.user)
 
 
 def aspect_choices(tree: Taxonomy) -> list[tuple[Slug, str]]:

@@ -36,7 +36,7 @@ class OccasionForm(forms.ModelForm):  # type: ignore[type-arg]
         self.given = live_weights(self.instance, tree) if self.instance.pk else {}
         for slug in self.aspects:
             self.fields[f"weight-{slug}"] = forms.IntegerField(
-                label="Overall" if slug == ROOT else tree.nodes[slug].name,
+                label=tree.label(slug),
                 min_value=0,
                 max_value=HEAVIEST,
                 required=False,

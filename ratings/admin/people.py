@@ -11,10 +11,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from ratings.admin.desk import desk
-from ratings.admin.forms import SearchForm, done, editor, pressed, submitted
+from ratings.admin.forms import SearchForm, done, pressed, submitted
 from ratings.admin.joining import joining_path
 from ratings.admin.roles import ADMIN, DUTIES
 from ratings.models import User
+from ratings.pages.diners.accounts import signed_in
 from ratings.pages.parameters import RowsField, page_of, parsed
 
 
@@ -81,7 +82,7 @@ def person(request: HttpRequest, pk: int | None = None) -> HttpResponse:
     stored = None if pk is None else get_object_or_404(User, pk=pk)
     if stored and pressed(request, "link"):
         return with_link(request, stored)
-    form = submitted(PersonForm, request, by=editor(request), instance=stored)
+    form = submitted(PersonForm, request, by=signed_in(request), instance=stored)
     if not form.is_valid():
         return render(request, "admin/running/person.html", {"form": form, "person": stored})
     saved = form.store()

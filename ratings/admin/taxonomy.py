@@ -9,9 +9,11 @@ from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from ratings.admin.forms import editor, submitted
+from ratings.admin.forms import submitted
 from ratings.admin.taxonomy_forms import ACTIONS, TreeFileForm, forms_for
 from ratings.models import Aspect, AspectCount, AspectRating, Opinion, Progress, TreeEdit
+from ratings.pages.diners.accounts import signed_in
+from ratings.pages.downloads import csv_download
 from ratings.pages.parameters import Paged, page_of, parsed
 from ratings.pages.throttles import Uploading, throttled
 from ratings.pipeline.taxonomy import edits, effects, files
@@ -93,7 +95,7 @@ def confirm(
     request: HttpRequest, change: Change, make: Callable[[], TreeEdit] | None = None, **carried: str
 ) -> HttpResponse:
     if "confirm" in request.POST:
-        made = make() if make else edits.make(change, editor(request))
+        made = make() if make else edits.make(change, signed_in(request))
         messages.success(request, f"Done: {made.summary}.")
         new = {row[0] for row in made.after["nodes"]} - {row[0] for row in made.before["nodes"]}
         return redirect((len(new) == 1 and teaching_page(*new)) or "admin:taxonomy")
@@ -120,18 +122,14 @@ def changes(request: HttpRequest) -> HttpResponse:
 def undo(request: HttpRequest, pk: int) -> HttpResponse:
     made = get_object_or_404(TreeEdit, pk=pk)
     try:
-        return confirm(request, edits.undoing(made), partial(edits.undo, made, editor(request)))
+        return confirm(request, edits.undoing(made), partial(edits.undo, made, signed_in(request)))
     except Refused as reason:
         messages.error(request, f"That cannot be undone now. {reason}")
         return redirect("admin:taxonomy-changes")
 
 
 def export(request: HttpRequest) -> HttpResponse:
-    # The byte-order mark tells Excel that it is UTF-8.
-    response = HttpResponse("\ufeff", content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = 'attachment; filename="taxonomy.csv"'
-    files.write(edits.current(), response)  # type: ignore[arg-type]
-    return response
+    return csv_download("taxonomy", partial(files.write, edits.current()))
 
 
 @throttled(Uploading)

@@ -9,8 +9,9 @@ from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 
-from ratings.admin.forms import editor, submitted
+from ratings.admin.forms import submitted
 from ratings.models import AspectCount
+from ratings.pages.diners.accounts import signed_in
 from ratings.pipeline.taxonomy import changes, edits
 from ratings.pipeline.taxonomy.shapes import Refused, Shape
 from ratings.queries import reweighing
@@ -87,7 +88,7 @@ def weigh(request: HttpRequest, slug: Slug) -> HttpResponse:
     comparisons = form.comparisons() if form.is_valid() else shape.judgements.get(slug)
     if form.is_valid() and "save" in request.POST:
         try:
-            made = edits.make(partial(changes.weigh, parent=slug, comparisons=comparisons), editor(request))
+            made = edits.make(partial(changes.weigh, parent=slug, comparisons=comparisons), signed_in(request))
         except Refused as reason:
             messages.error(request, f"Not saved. {reason}")
         else:

@@ -3,7 +3,7 @@
 from math import sqrt
 from typing import NamedTuple
 
-Z = 1.96
+from ratings.scoring.votes import Z_95
 
 
 class Estimate(NamedTuple):
@@ -24,6 +24,6 @@ class Estimate(NamedTuple):
     @property
     def interval(self) -> tuple[float, float]:
         """Wilson's, at 95%."""
-        middle = self.right + Z**2 / 2
-        reach = Z * sqrt(self.right * (1 - self.precision) + Z**2 / 4)
-        return max(0.0, (middle - reach) / (self.found + Z**2)), min(1.0, (middle + reach) / (self.found + Z**2))
+        middle = self.right + Z_95**2 / 2
+        reach = Z_95 * sqrt(self.right * (1 - self.precision) + Z_95**2 / 4)
+        return max(0.0, (middle - reach) / (self.found + Z_95**2)), min(1.0, (middle + reach) / (self.found + Z_95**2))

@@ -9,7 +9,6 @@ from statistics import fmean
 from typing import NamedTuple
 
 import numpy as np
-from sklearn.feature_extraction.text import CountVectorizer
 from sklearn.linear_model import LogisticRegression
 
 from ratings.learning.arrays import Arrays
@@ -17,6 +16,7 @@ from ratings.learning.correction import SENTIMENTS
 from ratings.learning.cues import Cues
 from ratings.learning.estimates import Estimate
 from ratings.learning.finder import FIRST_CUE, IN_DISH_NAME, LEAST_CHANCE, USED, Finder, features, uses_by_sentence
+from ratings.learning.words import content_words
 from ratings.reading.chances import Floats
 from ratings.reading.labels import NEUTRAL, overlap
 from ratings.reading.results import Span
@@ -65,9 +65,8 @@ def sentence_at(sentences: Sequence[Sentence], review: int, span: Span) -> Sente
 
 def telling_words(examples: Sequence[str], texts: Sequence[str]) -> list[str]:
     """Cues for an admin who gave only sentences: of each, the word that the fewest reviews use, but some do."""
-    words_of = CountVectorizer(stop_words="english", token_pattern=r"\b[^\W\d]{3,30}\b").build_analyzer()
-    uses = Counter(word for text in texts for word in set(words_of(text)))
-    rarest = (min(filter(uses.get, words_of(example)), key=uses.__getitem__, default="") for example in examples)
+    uses = Counter(word for text in texts for word in set(content_words(text)))
+    rarest = (min(filter(uses.get, content_words(example)), key=uses.__getitem__, default="") for example in examples)
     return list(dict.fromkeys(filter(None, rarest)))
 
 

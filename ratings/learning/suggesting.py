@@ -12,10 +12,10 @@ from typing import NamedTuple
 
 import numpy as np
 from sklearn.cluster import AgglomerativeClustering
-from sklearn.feature_extraction.text import CountVectorizer
 
 from ratings.dishes.words import singular
 from ratings.learning.arrays import unit
+from ratings.learning.words import content_words
 from ratings.reading.chances import Floats
 from ratings.reading.results import Span
 from ratings.reading.vectors import VectorReader
@@ -34,8 +34,6 @@ PARENTS_SHARE = 0.6
 MOST_SUGGESTIONS = 12
 EXAMPLES = 3
 LONGEST_NAME = 30
-
-_tokens = CountVectorizer(stop_words="english", token_pattern=r"\b[^\W\d]{3,30}\b").build_analyzer()
 
 
 class Said(NamedTuple):
@@ -73,7 +71,7 @@ def suggest(reader: VectorReader, said: Sequence[Said], tree: Taxonomy, settled:
 
 
 def _words(text: str) -> set[str]:
-    return set(map(singular, _tokens(text)))
+    return set(map(singular, content_words(text)))
 
 
 def _telling_words(said: Sequence[Said], known: set[str]) -> dict[str, list[Said]]:

@@ -19,9 +19,6 @@ class RatingQuerySet(models.QuerySet[R]):
         """By the lower bound, so that a few raves do not outrank a long record."""
         return self.order_by(F("low").desc(nulls_last=True), "-reviews", "pk")
 
-    def worst_first(self) -> Self:
-        return self.order_by(F("high").asc(nulls_last=True), "-reviews", "pk")
-
 
 class Rating(models.Model):
     """The fields of `scoring.Rating`."""

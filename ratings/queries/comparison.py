@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from ratings.models import AspectRating, Restaurant
 from ratings.queries.aspects import FIGURES
-from ratings.queries.trends.charts import aspect_name
 from ratings.scoring.votes import Rating
 from ratings.taxonomy import FOOD_SAFETY, Slug, Taxonomy
 
@@ -38,7 +37,7 @@ def compare(places: Sequence[Restaurant], tree: Taxonomy) -> list[Compared]:
         ratings = [rated.get((place.pk, aspect)) for place in places]
         if aspect != FOOD_SAFETY and any(rating and rating.score is not None for rating in ratings):
             depth = len(tree.lineage(aspect)) - 1
-            compared.append(Compared(aspect, aspect_name(tree, aspect), depth, ratings, leader(places, ratings)))
+            compared.append(Compared(aspect, tree.label(aspect), depth, ratings, leader(places, ratings)))
     return compared
 
 

@@ -14,6 +14,7 @@ from ratings.models import Opinion, Restaurant, Review
 from ratings.models.readings import OpinionQuerySet
 from ratings.pipeline import bulk
 from ratings.queries.marks import Mark, Tone, tone_of
+from ratings.reading.results import Span
 from ratings.scoring.votes import ReviewId, Votes, cast_votes
 from ratings.taxonomy import FOOD_SAFETY
 
@@ -74,8 +75,8 @@ class Quote:
     end: int
 
 
-def span(start: int | None, end: int | None) -> tuple[int, int] | None:
-    return None if start is None or end is None else (start, end)
+def span(start: int | None, end: int | None) -> Span | None:
+    return None if start is None or end is None else Span(start, end)
 
 
 def load(opinions: OpinionQuerySet, most: int | None = None) -> list[Said]:

@@ -9,7 +9,7 @@ from ratings.search.catalogue import Catalogue
 from ratings.search.places import Label
 from ratings.search.query import Query
 from ratings.search.shelf import shelf
-from ratings.taxonomy import FOOD_SAFETY, ROOT, Slug, Taxonomy
+from ratings.taxonomy import FOOD_SAFETY, Slug, Taxonomy
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,8 +36,7 @@ class Guide:
     @cached_property
     def aspects(self) -> dict[Slug, Label]:
         """Those that may filter, sort and weigh."""
-        nodes = (node for node in self.tree.nodes.values() if node.slug != FOOD_SAFETY)
-        return {node.slug: Label(node.slug, "Overall" if node.slug == ROOT else node.name) for node in nodes}
+        return {slug: Label(slug, self.tree.label(slug)) for slug in self.tree.nodes if slug != FOOD_SAFETY}
 
     def live(self, slug: str) -> Slug | None:
         """The aspect that a slug in an old link or an occasion now means, if there is one to rank by."""

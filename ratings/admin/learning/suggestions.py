@@ -8,10 +8,11 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 
-from ratings.admin.forms import aspect_choices, editor, submitted
+from ratings.admin.forms import aspect_choices, submitted
 from ratings.admin.learning.progress import Doing
 from ratings.learning.cues import Cues
 from ratings.models import Aspect, Job, Review, Suggestion
+from ratings.pages.diners.accounts import signed_in
 from ratings.pipeline.learning import jobs, new_aspects
 from ratings.pipeline.taxonomy.shapes import LONGEST_NAME, Refused
 from ratings.queries.marks import Mark
@@ -51,7 +52,9 @@ def accept(request: HttpRequest, pk: int) -> HttpResponse:
     form = submitted(AcceptForm, request, tree=tree, initial=initial)
     if form.is_valid():
         try:
-            return redirect("admin:teach", new_aspects.accept(suggestion, **form.cleaned_data, editor=editor(request)))
+            return redirect(
+                "admin:teach", new_aspects.accept(suggestion, **form.cleaned_data, editor=signed_in(request))
+            )
         except Refused as reason:
             form.add_error(None, str(reason))
     return render(request, "admin/learning/accept.html", {"form": form, "suggestion": suggestion})

@@ -11,9 +11,8 @@ from ratings.models import Aspect, Opinion, Photo, Review
 from ratings.models.reviews import ReviewQuerySet
 from ratings.pages.places.forms import ReviewsForm, wanted_from
 from ratings.pages.places.restaurant import restaurant_or_404
-from ratings.queries.quotes import Said, load
+from ratings.queries.quotes import Said, load, span
 from ratings.queries.reviews import Wanted, filtered, marked
-from ratings.reading.results import Span
 from ratings.taxonomy import Taxonomy
 
 
@@ -29,9 +28,6 @@ def in_full(among: ReviewQuerySet, pk: int) -> dict[str, Any]:
 
 
 def with_spans(opinion: Said, tree: Taxonomy) -> dict[str, Any]:
-    def span(start: int | None, end: int | None) -> Span | None:
-        return None if start is None or end is None else Span(start, end)
-
     return opinion._asdict() | {
         "aspect": tree.resolve(opinion.aspect),
         "sentence": span(opinion.sentence_start, opinion.sentence_end),

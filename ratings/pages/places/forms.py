@@ -10,7 +10,7 @@ from ratings.pages.parameters import LARGEST_ID, Paged, WordsField
 from ratings.queries.marks import Tone
 from ratings.queries.reviews import Wanted
 from ratings.scoring.dishes import QUALITIES
-from ratings.taxonomy import FOOD_SAFETY, Taxonomy
+from ratings.taxonomy import FOOD_SAFETY, Slug, Taxonomy
 
 SIGNS: dict[Tone, str] = {"good": "Praise", "mixed": "Mixed", "bad": "Complaints"}
 MENU_ORDERS = {"menu": "Menu order", "best": "Best first", "mentioned": "Most mentioned"}
@@ -22,6 +22,15 @@ def one_of(choices: Sequence[str]) -> forms.ChoiceField:
     return forms.ChoiceField(
         required=False, choices=[(choice, choice) for choice in choices], error_messages={"invalid_choice": message}
     )
+
+
+def scored_aspect(tree: Taxonomy, slug: Slug) -> Slug:
+    """An old slug means the aspect that it was merged into."""
+    if slug not in tree.nodes and slug not in tree.aliases:
+        raise forms.ValidationError(f"Nothing that we rate is called “{slug}”.")
+    if tree.resolve(slug) == FOOD_SAFETY:
+        raise forms.ValidationError("Food safety has no score. Its reports are quoted on each restaurant’s page.")
+    return tree.resolve(slug)
 
 
 class SentencesForm(Paged):
@@ -67,14 +76,8 @@ class ReviewsForm(SentencesForm):
         self.place, self.tree = place, tree
 
     def clean_aspect(self) -> str:
-        """An old slug means the aspect that it was merged into."""
-        if not (slug := self.cleaned_data["aspect"]):
-            return ""
-        if slug not in self.tree.nodes and slug not in self.tree.aliases:
-            raise forms.ValidationError(f"Nothing that we rate is called “{slug}”.")
-        if self.tree.resolve(slug) == FOOD_SAFETY:
-            raise forms.ValidationError("Food-safety reports are shown apart, on the restaurant’s page.")
-        return self.tree.resolve(slug)
+        slug: Slug = self.cleaned_data["aspect"]
+        return slug and scored_aspect(self.tree, slug)
 
     def clean_dish(self) -> Dish | None:
         if not (pk := self.cleaned_data["dish"]):

@@ -1,8 +1,8 @@
 """The overview of trends, a page for each city, and a page and a CSV file for each analysis."""
 
 from collections.abc import Iterator
+from functools import partial
 from itertools import islice
-from typing import IO, cast
 
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, render
@@ -10,11 +10,12 @@ from django.views.decorators.http import require_safe
 
 from ratings.exports import write_csv
 from ratings.models import City
+from ratings.pages.downloads import csv_download
 from ratings.pages.parameters import Paged, page_of, parsed
 from ratings.pages.trends.forms import AnalysisForm
 from ratings.pages.trends.panels import drawn
 from ratings.queries.trends.analyses import ANALYSES, LARGEST_CITIES, chart
-from ratings.queries.trends.charts import Chart, aspect_name
+from ratings.queries.trends.charts import Chart
 from ratings.queries.trends.stored import Trends
 from ratings.scoring.trends.figures import FEWEST_TO_RANK
 from ratings.taxonomy import FOOD_SAFETY, Slug, Taxonomy
@@ -114,7 +115,7 @@ def analysis(request: HttpRequest, slug: str) -> HttpResponse:
 
 def aspect_choices(tree: Taxonomy) -> list[tuple[Slug, str]]:
     return [
-        (slug, "\u2003" * (len(tree.lineage(slug)) - 2) + aspect_name(tree, slug))
+        (slug, "\u2003" * (len(tree.lineage(slug)) - 2) + tree.label(slug))
         for slug in tree.nodes
         if slug != FOOD_SAFETY
     ]
@@ -123,12 +124,7 @@ def aspect_choices(tree: Taxonomy) -> list[tuple[Slug, str]]:
 @require_safe
 def analysis_csv(request: HttpRequest, slug: str) -> HttpResponse:
     found, _, _ = asked_chart(request, Trends(), slug)
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    response["Content-Disposition"] = f'attachment; filename="{slug}.csv"'
-    # Excel takes a file for UTF-8 only by this mark.
-    response.write("\ufeff")
-    write_csv(COLUMNS, lines(found), cast(IO[str], response))
-    return response
+    return csv_download(slug, partial(write_csv, COLUMNS, lines(found)))
 
 
 def lines(chart: Chart) -> Iterator[tuple[object, ...]]:

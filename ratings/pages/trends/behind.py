@@ -17,7 +17,7 @@ from ratings.pages.trends.forms import SelectionForm, selection_from
 from ratings.pages.trends.links import period_url
 from ratings.queries.trends import behind
 from ratings.queries.trends.behind import UNITS, Contribution
-from ratings.queries.trends.charts import WORD, Selection, aspect_name
+from ratings.queries.trends.charts import WORD, Selection
 from ratings.queries.trends.stored import Trends
 from ratings.queries.trends.within import band_name, span
 
@@ -58,7 +58,7 @@ def title(selection: Selection, trends: Trends) -> str:
     subject = selection.subject
     match selection.measure:
         case Measure.ASPECT:
-            return aspect_name(trends.tree, subject)
+            return trends.tree.label(subject)
         case Measure.CATEGORY | Measure.NAMED:
             return get_object_or_404(Category, pk=subject).name
         case Measure.BAND:

@@ -8,13 +8,13 @@ from django.core.validators import MinValueValidator, ProhibitNullCharactersVali
 
 from ratings.models.trends import Measure
 from ratings.pages.parameters import Paged, WordsField
-from ratings.pages.places.forms import SentencesForm, one_of
+from ratings.pages.places.forms import SentencesForm, one_of, scored_aspect
 from ratings.queries.comparison import MOST_COMPARED
 from ratings.queries.news import EARLIEST
 from ratings.queries.trends.charts import WORD, Selection
 from ratings.queries.trends.stored import Trends
 from ratings.queries.trends.within import band_name
-from ratings.taxonomy import FOOD_SAFETY, ROOT, Slug, Taxonomy
+from ratings.taxonomy import ROOT, Slug
 
 MOST_YEARS = 100
 
@@ -30,15 +30,6 @@ def date_field() -> forms.DateField:
 
 def year_field() -> forms.IntegerField:
     return forms.IntegerField(required=False, min_value=datetime.MINYEAR, max_value=datetime.MAXYEAR)
-
-
-def scored_aspect(tree: Taxonomy, slug: Slug) -> Slug:
-    """An old slug means the aspect that it was merged into."""
-    if slug not in tree.nodes and slug not in tree.aliases:
-        raise forms.ValidationError(f"Nothing that we rate is called “{slug}”.")
-    if tree.resolve(slug) == FOOD_SAFETY:
-        raise forms.ValidationError("Food safety has no score. Its reports are quoted on each restaurant’s page.")
-    return tree.resolve(slug)
 
 
 class TrendsForm(Paged):

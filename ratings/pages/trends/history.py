@@ -14,7 +14,6 @@ from ratings.pages.trends import drawing
 from ratings.pages.trends.forms import PeriodForm
 from ratings.pages.trends.links import period_url
 from ratings.queries.trends import history
-from ratings.queries.trends.charts import aspect_name
 from ratings.taxonomy import FOOD_SAFETY, ROOT, Slug, Taxonomy
 
 
@@ -44,10 +43,10 @@ def over_time(request: HttpRequest, slug: str, aspect: str) -> HttpResponse:
     nearby = dict.fromkeys([ROOT, *tree.children[ROOT], aspect, *tree.children[aspect]])
     context = {
         "aspect": aspect,
-        "name": aspect_name(tree, aspect),
+        "name": tree.label(aspect),
         "start": asked["start"],
         "end": asked["end"],
-        "choices": [(other, aspect_name(tree, other)) for other in nearby if other != FOOD_SAFETY],
+        "choices": [(other, tree.label(other)) for other in nearby if other != FOOD_SAFETY],
     }
     context |= change_over_time(place, tree, aspect) | listing(witnesses, asked)
     return render(request, "trends/over_time.html", context)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import islice
 
 from ratings.queries.trends import cities, within
-from ratings.queries.trends.charts import Chart, Panel, Unit, aspect_name
+from ratings.queries.trends.charts import Chart, Panel, Unit
 from ratings.queries.trends.stored import Trends
 from ratings.scoring.trends.figures import FEWEST_TO_RANK
 from ratings.taxonomy import ROOT, Slug
@@ -151,7 +151,7 @@ def chart(trends: Trends, slug: str, city: str = "", aspect: Slug = ROOT) -> Cha
     analysis = ANALYSES[slug]
     title = analysis.title
     if analysis.of_aspect:
-        title = f"{aspect_name(trends.tree, aspect)}, {'year by year' if analysis.over_time else 'by city'}"
+        title = f"{trends.tree.label(aspect)}, {'year by year' if analysis.over_time else 'by city'}"
     panels = []
     if analysis.across:
         panels = analysis.across(trends, aspect)

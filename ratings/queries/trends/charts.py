@@ -5,7 +5,6 @@ from typing import Literal
 
 from ratings.scoring.trends.change import Direction
 from ratings.scoring.trends.figures import Figure
-from ratings.taxonomy import ROOT, Slug, Taxonomy
 
 # Scores and stars run from 1 to 5. Points are a difference between percentages, and times an odds ratio.
 Unit = Literal["score", "stars", "money", "words", "points", "times"]
@@ -85,8 +84,3 @@ class Chart:
     over_time: bool
     panels: list[Panel]
     wanting: str
-
-
-def aspect_name(tree: Taxonomy, aspect: Slug) -> str:
-    """Beside other aspects, the root is not "Restaurant"."""
-    return "Overall" if aspect == ROOT else tree.nodes[aspect].name

@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from ratings.models import History, Restaurant
 from ratings.queries import sentences
 from ratings.queries.aspects import TOO_BROAD
-from ratings.queries.trends.charts import aspect_name
 from ratings.scoring.trends.change import Change, Direction, Months, Period, change_at, first_day, periods
 from ratings.scoring.votes import Rating
 from ratings.taxonomy import ROOT, Slug, Taxonomy
@@ -68,7 +67,7 @@ def moves(changes: Mapping[Slug, Change], tree: Taxonomy, since: datetime.date) 
         if change.testable and slug in tree.nodes and (slug == ROOT or slug not in TOO_BROAD)
     }
     moved = [
-        Move(slug, aspect_name(tree, slug), direction, change.before, change.after)
+        Move(slug, tree.label(slug), direction, change.before, change.after)
         for slug, change in sorted(tested.items(), key=lambda pair: (pair[0] != ROOT, -abs(pair[1].size), pair[0]))
         if (direction := change.direction)
     ]

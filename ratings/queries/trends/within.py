@@ -4,7 +4,7 @@ from collections import defaultdict
 
 from ratings.models.restaurants import PRICE_LEVELS
 from ratings.models.trends import Measure
-from ratings.queries.trends.charts import WORD, Panel, Row, Selection, Shift, aspect_name
+from ratings.queries.trends.charts import WORD, Panel, Row, Selection, Shift
 from ratings.queries.trends.stored import Trends
 from ratings.scoring.trends.bands import top_of
 from ratings.scoring.trends.figures import FEWEST_TO_RANK, Figure, Topic, surest_first, worth_suggesting, years_topic
@@ -84,7 +84,7 @@ def aspects(trends: Trends, city: str, _: Slug) -> list[Panel]:
     """Broad aspects first, so that a shortened list still covers everything."""
     tree, found = trends.tree, {figure.key: figure for figure in trends.within(city, Topic.ASPECTS)}
     slugs = sorted((s for s in tree.nodes if s in found and s not in GROUPINGS), key=lambda s: len(tree.lineage(s)))
-    return panel(trends, city, [Row.of(found[s], Selection(ASPECT, s, city), aspect_name(tree, s)) for s in slugs])
+    return panel(trends, city, [Row.of(found[s], Selection(ASPECT, s, city), tree.label(s)) for s in slugs])
 
 
 def years(trends: Trends, city: str, aspect: Slug) -> list[Panel]:
