@@ -21,11 +21,12 @@ app = Celery("eatery", broker=os.environ.get("REDIS_URL"))
 # Messages are acknowledged as their task starts. Leases do the recovery: a late acknowledgement would loop on a crash.
 app.conf.update(
     task_ignore_result=True,
+    # Else it starts a process for each of the machine's cores, even in a container that may use two.
+    worker_concurrency="auto",
     worker_pool="eatery_site.prefork:Pool",
     worker_prefetch_multiplier=1,
     # Celery kills a child that takes 4 s to start, which on a busy machine may be every one.
     worker_proc_alive_timeout=60,
-    worker_cancel_long_running_tasks_on_connection_loss=False,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     # Else a worker exits when Redis answers with an error, as it does when it is full or has become a replica.

@@ -52,7 +52,7 @@ def _undo(imported: Import, on_progress: Callable[[int], None], removed: Counter
             (Photo, PhotoVersion, "photo", restate_photos),
         ]
         for model, version_model, link, restate in kinds:
-            versions = version_model.objects.filter(file__in=files)
+            versions = version_model.objects.filter(file__in=bulk.among(files))
             while owners := dict(versions.values_list("pk", link)[:A_TURN]):
                 ids = set(owners.values())
                 with bulk.turn():
@@ -60,7 +60,7 @@ def _undo(imported: Import, on_progress: Callable[[int], None], removed: Counter
                     restate(ids)
                 removed[model._meta.verbose_name_plural] += len(ids) - model.objects.filter(pk__in=ids).count()
                 on_progress(len(owners))
-        described = RestaurantVersion.objects.filter(file__in=files)
+        described = RestaurantVersion.objects.filter(file__in=bulk.among(files))
         while left_out := list(described.filter(restaurant=None).values_list("pk", flat=True)[: 20 * A_TURN]):
             with bulk.turn():
                 described.filter(pk__in=left_out).delete()
@@ -89,7 +89,7 @@ def _restate_restaurants(ids: set[int], files: list[int]) -> int:
     described = defaultdict(list)
     for pk, description in descriptions(RestaurantVersion.objects.filter(restaurant__in=ids)):
         described[pk].append(description)
-    RestaurantVersion.objects.filter(restaurant__in=ids, file__in=files).delete()
+    RestaurantVersion.objects.filter(restaurant__in=ids, file__in=bulk.among(files)).delete()
     listings = []
     for pk, before in described.items():
         after = [description for description in before if description.origin.id not in files]

@@ -32,17 +32,23 @@ class Cluster(Installation):
         self.env |= {"DATABASE_URL": database, "REDIS_URL": redis.url, "EATERY_LEASE_SECONDS": "2"}
         self.gates = []
 
-    def worker(self, name, *arguments):
+    def worker(self, name, *arguments, **options):
         """One process, as if on a machine of its own: it has no file in common with the others."""
         home = self.folder / name
         home.mkdir()
         env = {"EATERY_DATA_DIR": str(home / "data"), "TMPDIR": str(home), "PGAPPNAME": name}
         command = "-A", "eatery_site", "worker", "--concurrency=1", "--loglevel=INFO", f"--hostname={name}@test"
         with (home / "log").open("w") as log:
-            return self.start("celery", *command, *arguments, env=env, stdout=log, stderr=subprocess.STDOUT)
+            return self.start("celery", *command, *arguments, env=env, stdout=log, stderr=subprocess.STDOUT, **options)
 
     def log(self, name):
         return (self.folder / name / "log").read_text()
+
+    def takes_messages(self, name):
+        """Whether a task reaches the worker through Redis: its sweep would hide that it had stopped listening."""
+        before = self.log(name).count("succeeded in")
+        self.python("from ratings.pipeline.work import wake; wake()")
+        return until(lambda: self.log(name).count("succeeded in") > before)
 
     def ingest(self, *paths, name="importer"):
         env = {"EATERY_DATA_DIR": str(self.folder / name), "PGAPPNAME": name}

@@ -23,13 +23,6 @@ def halfway_through_reading(cluster, paths, *workers):
     return gate, importer, *started
 
 
-def takes_messages(cluster, name):
-    """Whether a task reaches the worker through Redis: its sweep would hide that it had stopped listening."""
-    before = cluster.log(name).count("succeeded in")
-    cluster.python("from ratings.pipeline.work import wake; wake()")
-    return until(lambda: cluster.log(name).count("succeeded in") > before)
-
-
 def test_a_worker_is_killed_and_another_freezes_each_in_the_middle_of_a_batch(cluster, demo_folder, undisturbed):
     gate, importer, killed, frozen = halfway_through_reading(cluster, [demo_folder], "killed", "frozen")
     os.killpg(killed.pid, signal.SIGKILL)
@@ -85,7 +78,7 @@ def test_redis_is_emptied_and_then_restarted(cluster, demo_folder, undisturbed):
     cluster.redis.start()
     later.open()
     assert importer.wait(240) == 0
-    assert takes_messages(cluster, "one")
+    assert cluster.takes_messages("one")
     assert worker.poll() is None
     assert cluster.results() == undisturbed
 
@@ -193,7 +186,8 @@ def test_the_tree_is_edited_and_the_model_switched_during_an_import(cluster, dem
 )
 def test_a_review_that_crashes_the_reader_is_set_aside_alone(cluster, demo_folder, undisturbed, word, sign):
     poison = cluster.folder / "poison.csv"
-    poison.write_text(f"restaurant,city,text\nBrannock's Deep Dish,Chicago,The crust tasted of {word}.\n")
+    # It comes last in the exports, which number their reviews.
+    poison.write_text(f"restaurant_id,date,text\nforno-brumoso,2026-12-31,The crust tasted of {word}.\n")
     importer = cluster.ingest(demo_folder, poison)
     cluster.worker("one", "--include=tests.installed.poison")
     assert importer.wait(240) == 1

@@ -1,3 +1,6 @@
+import sys
+from pathlib import Path
+
 import pytest
 
 from tests.servers import query, until
@@ -49,16 +52,19 @@ def test_whoever_wakes_the_workers_neither_hangs_nor_fails_on_redis(site, redis_
     assert site.run("shell", "--command", WAKE).stderr.count("The work waits in the database") == 1
 
 
-def test_a_worker_outlasts_a_redis_that_answers_with_errors(cluster):
+@pytest.mark.skipif(sys.platform != "linux", reason="needs /proc")
+def test_a_worker_outlasts_a_redis_that_answers_with_errors_and_stays_safe_to_fork(cluster):
     worker = cluster.worker("one")
     until(lambda: "ready." in cluster.log("one"))
     # As after a failover: it becomes a replica, here of itself, and refuses every write.
     cluster.redis.client.replicaof("127.0.0.1", cluster.redis.port)
-    until(lambda: "ReadOnlyError" in cluster.log("one") or "UNBLOCKED" in cluster.log("one"))
+    until(lambda: "read only replica" in cluster.log("one"))
     cluster.redis.client.replicaof("NO", "ONE")
-    cluster.python(WAKE)
-    until(lambda: "succeeded in" in cluster.log("one") or worker.poll() is not None)
-    assert worker.poll() is None
+    assert cluster.takes_messages("one")
+
+    # It forks for as long as it lives, which neither a thread nor a model would survive.
+    assert len(list(Path(f"/proc/{worker.pid}/task").iterdir())) == 1
+    assert "onnxruntime" not in Path(f"/proc/{worker.pid}/maps").read_text()
 
 
 def test_postgresql_is_not_migrated_unasked(site, postgres_url):
