@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test lint
+.PHONY: install demo test lint bench
 
 install: .venv/installed
 
@@ -10,6 +10,10 @@ demo: install
 
 test: install
 	$(BIN)/pytest
+
+# DATA is a folder of places and labels. ARGS are those of `benchmarks/run.py --help`.
+bench: install
+	$(BIN)/python benchmarks/run.py $(DATA) $(ARGS)
 
 lint: install
 	$(BIN)/ruff check

@@ -16,30 +16,23 @@ import argparse
 import csv
 import gzip
 import json
-import os
 import sys
-import tempfile
 import time
 import zlib
 from pathlib import Path
 
-import django
+import temporary_site  # noqa: F401
 
-site = tempfile.TemporaryDirectory()
-os.environ.update(
-    DJANGO_SETTINGS_MODULE="eatery_site.settings", EATERY_DATA_DIR=site.name, DATABASE_URL="", REDIS_URL=""
-)
-django.setup()
+# isort: split
 
-from django.core.management import call_command  # noqa: E402
+from django.core.management import call_command
 
-from eatery_site.cli import prepare_database  # noqa: E402
-from ratings.learning.cues import Cues  # noqa: E402
-from ratings.learning.estimates import Estimate  # noqa: E402
-from ratings.models import Proposal, Restaurant, Review  # noqa: E402
-from ratings.pipeline.learning import jobs, new_aspects, switching  # noqa: E402
-from ratings.pipeline.learning.live import live_reader  # noqa: E402
-from ratings.pipeline.taxonomy import changes, edits  # noqa: E402
+from ratings.learning.cues import Cues
+from ratings.learning.estimates import Estimate
+from ratings.models import Proposal, Restaurant, Review
+from ratings.pipeline.learning import jobs, new_aspects, switching
+from ratings.pipeline.learning.live import live_reader
+from ratings.pipeline.taxonomy import changes, edits
 
 SLUG = "spiciness"
 WORDS = ["spicy", "spice", "hot", "chilli", "mild", "fiery"]
@@ -88,7 +81,6 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     data = parser.parse_args().data
-    prepare_database()
     with gzip.open(data / "places" / "hyderabad" / "reviews.jsonl.gz") as file:
         rows = [json.loads(line) for line in file]
     teach(rows)

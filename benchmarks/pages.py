@@ -6,32 +6,26 @@ large one. Each line is one route; its addresses, in benchmarks/addresses.py, le
 
 import argparse
 import statistics
-import sys
 import time
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass
-from pathlib import Path
 from urllib.parse import urlsplit
 
-import eatery_site.wsgi  # noqa: F401 (sets Django up as a server does)
+from timing import PAGE_MS, Clock, cpu_clock, forget_limits, p95, request_ms, visitor
 
 # isort: split
 
 from addresses import addresses
-from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 from django.urls import URLResolver, get_resolver, resolve
 
-from annotation.models import Annotator
-from annotation.work import dealing
-from ratings.models import Allowance, Restaurant, Review, User
+from ratings.models import Restaurant, Review
 from ratings.search.shelf import shelf
 
-TARGET_MS = 100
-Clock = Callable[[], float]
+SIGNED_IN = ("account", "admin")
 
 
 @dataclass(frozen=True)
@@ -45,46 +39,12 @@ class Timing:
     size: int
 
 
-def cpu_clock() -> Clock:
-    """This process's CPU time and that of the PostgreSQL process that serves it, which must be on this machine."""
-    if connection.vendor != "postgresql":
-        return time.process_time
-    with connection.cursor() as cursor:
-        # Helper processes would go uncounted.
-        cursor.execute("SET max_parallel_workers_per_gather = 0; SELECT pg_backend_pid()")
-        backend = Path(f"/proc/{cursor.fetchone()[0]}/schedstat")
-    return lambda: time.process_time() + int(backend.read_text().split()[0]) / 1e9
-
-
-def visitor(part: str) -> Client:
-    client = Client(SERVER_NAME="localhost", headers={"Accept-Encoding": "gzip"})
-    if part in ("account", "admin"):
-        user, _ = User.objects.get_or_create(username="benchmark", is_superuser=True, is_staff=True)
-        annotator, _ = Annotator.objects.get_or_create(user=user, defaults={"practised": True})
-        dealing.start_batch(annotator)
-        client.force_login(user)
-        client.defaults["HTTP_AUTHORIZATION"] = f"Token {user.replace_token()}"
-    return client
-
-
 def timed(client: Client, address: str, clock: Clock, repeats: int) -> Timing:
-    def once() -> float:
-        began = clock()
-        if (status := client.get(address).status_code) != 200:
-            sys.exit(f"{address} answered {status}")
-        return 1000 * (clock() - began)
-
-    # Or the API's limit would count the whole run as one visitor's.
-    cache.clear()
-    Allowance.objects.all().delete()
-    first, *times = (once() for _ in range(1 + repeats))
+    forget_limits()
+    first, *times = (request_ms(clock, client.get, address, status=200) for _ in range(1 + repeats))
     with CaptureQueriesContext(connection) as queries:
         response = client.get(address, headers={"Accept-Encoding": ""})
     return Timing(address, first, times, len(queries), len(response.getvalue()))
-
-
-def p95(times: list[float]) -> float:
-    return statistics.quantiles(times, n=20, method="inclusive")[-1] if len(times) > 1 else times[0]
 
 
 def routes(resolver: URLResolver, above: str = "") -> Iterator[str]:
@@ -111,7 +71,7 @@ def main() -> None:
     for part, wanted in addresses().items():
         if options.only not in (None, part):
             continue
-        client, by_route, everything = visitor(part), defaultdict(list), []
+        client, by_route, everything = visitor(signed_in=part in SIGNED_IN), defaultdict(list), []
         for address in wanted:
             if options.match in address:
                 by_route[address if options.each else resolve(urlsplit(address).path).route].append(address)
@@ -125,8 +85,8 @@ def main() -> None:
             print(f"{figures} {sizes}  /{route.lstrip('/')}", flush=True)
         if everything:
             print(f"All of {part}: p50 {statistics.median(everything):.0f} ms, p95 {p95(everything):.0f} ms\n")
-    over = [route for route, ms in slowest.items() if ms >= TARGET_MS]
-    print(f"{len(over)} of {len(slowest)} at {TARGET_MS} ms or more", *over, sep="\n  ")
+    over = [route for route, ms in slowest.items() if ms >= PAGE_MS]
+    print(f"{len(over)} of {len(slowest)} at {PAGE_MS} ms or more", *over, sep="\n  ")
     if not (options.only or options.match or options.each):
         print("Not timed:", *sorted(set(routes(get_resolver())) - slowest.keys()))
 

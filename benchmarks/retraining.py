@@ -8,37 +8,30 @@ neither the fitting nor the gate has seen. No test file is used.
 
 import argparse
 import json
-import os
 import random
-import tempfile
 import time
 from dataclasses import replace
 from pathlib import Path
 
-import django
+import temporary_site  # noqa: F401
 
-site = tempfile.TemporaryDirectory()
-os.environ.update(
-    DJANGO_SETTINGS_MODULE="eatery_site.settings", EATERY_DATA_DIR=site.name, DATABASE_URL="", REDIS_URL=""
-)
-django.setup()
+# isort: split
 
-from django.db import transaction  # noqa: E402
-from hotel_labels import hotel_rows  # noqa: E402
+from django.db import transaction
+from hotel_labels import hotel_rows
 
-from eatery_site.cli import prepare_database  # noqa: E402
-from ratings.dishes.matchers import load_matcher  # noqa: E402
-from ratings.evaluation.links import read_labelled_menus  # noqa: E402
-from ratings.learning import gate  # noqa: E402
-from ratings.learning.examples import LabelledReview, verdicts  # noqa: E402
-from ratings.learning.matcher_trial import try_matcher  # noqa: E402
-from ratings.learning.reader_trial import read_all, tallies  # noqa: E402
-from ratings.models import Restaurant, Review, Taught  # noqa: E402
-from ratings.pipeline import labels  # noqa: E402
-from ratings.pipeline.learning import jobs  # noqa: E402
-from ratings.pipeline.learning.live import live_reader  # noqa: E402
-from ratings.reading.neural import load_reader  # noqa: E402
-from ratings.taxonomy import default_taxonomy  # noqa: E402
+from ratings.dishes.matchers import load_matcher
+from ratings.evaluation.links import read_labelled_menus
+from ratings.learning import gate
+from ratings.learning.examples import LabelledReview, verdicts
+from ratings.learning.matcher_trial import try_matcher
+from ratings.learning.reader_trial import read_all, tallies
+from ratings.models import Restaurant, Review, Taught
+from ratings.pipeline import labels
+from ratings.pipeline.learning import jobs
+from ratings.pipeline.learning.live import live_reader
+from ratings.reading.neural import load_reader
+from ratings.taxonomy import default_taxonomy
 
 LABELS = 500
 TREE = default_taxonomy()
@@ -111,7 +104,6 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
     labelled = parser.parse_args().data / "labelled"
-    prepare_database()
     print(load_reader().version)
     trial("hotels", [LabelledReview.from_row(row) for row in hotel_rows(labelled / "fsqp" / "all.txt")])
     rows = (labelled / "eatery" / "dev.jsonl").read_bytes().splitlines()

@@ -11,14 +11,13 @@ import sys
 import time
 from itertools import accumulate, cycle
 
-import eatery_site.wsgi  # noqa: F401 (sets Django up as a server does)
+from timing import request_ms, visitor
 
 # isort: split
 
 from django.core.management import call_command
 from django.db import transaction
 from django.db.models.functions import Now
-from django.test import Client
 
 from eatery_site.environment import data_dir_lock
 from ratings import models
@@ -118,18 +117,16 @@ def time_loading() -> None:
 
 def time_searching(seconds: float) -> None:
     """By the wall clock, with a change each second, so that waiting on the catalogue counts."""
-    client, places = Client(SERVER_NAME="localhost"), list(shelf.current().places)
+    client, places = visitor(signed_in=False), list(shelf.current().places)
     times, loads, catalogue = [], 0, shelf.current()
     end, changed = time.perf_counter() + seconds, 0.0
     for path in cycle(PATHS):
         if time.perf_counter() > changed + 1:
             change(random.choice(places))
             changed = time.perf_counter()
-        if (began := time.perf_counter()) > end:
+        if time.perf_counter() > end:
             break
-        if (status := client.get(path).status_code) != 200:
-            sys.exit(f"{path} answered {status}")
-        times.append(1000 * (time.perf_counter() - began))
+        times.append(request_ms(time.perf_counter, client.get, path, status=200))
         loads, catalogue = loads + (shelf.current() is not catalogue), shelf.current()
     cuts = statistics.quantiles(times, n=100, method="inclusive")
     print(f"{len(times):,} searches and {loads} new catalogues in {seconds:.0f} s: ", end="")

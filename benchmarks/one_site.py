@@ -1,0 +1,60 @@
+"""For run.py: fills the site that the environment names, runs the parts on it, and prints their figures as JSON."""
+
+import argparse
+import json
+import sys
+import time
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from timing import cpu_clock
+
+# isort: split
+
+from bench import Bench
+from django.utils.module_loading import import_string
+from figures import Figure
+from growing import grow_tenfold
+from parts import ONCE, PARTS, importing
+from scratch import eatery
+
+from ratings.models import Restaurant
+
+
+def figures(bench: Bench, options: argparse.Namespace) -> Iterator[Figure]:
+    filling = [*importing.ingest(bench)] if options.ingest else [*grow_tenfold(bench)] if options.grow else []
+    if options.back_up:
+        eatery("backup", options.back_up)
+    if options.only_fill:
+        return
+    if not bench.places:
+        sys.exit("The site has no rated restaurant. Set EATERY_DATA_DIR or DATABASE_URL to a copy of one that has.")
+    yield Figure("restaurants", Restaurant.objects.count(), "")
+    yield Figure("reviews", bench.reviews, "")
+    yield Figure("reviews of the largest restaurant", bench.places[0].summary.reviews, "")
+    yield from filling
+    for name, function in PARTS.items():
+        if name in options.parts and (options.first or name not in ONCE):
+            began, reviews = time.perf_counter(), bench.reviews
+            yield from import_string(f"parts.{function}")(bench)
+            print(f"{reviews:>9,} reviews: {name} took {time.perf_counter() - began:.0f} s", file=sys.stderr)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="+", choices=PARTS)
+    for folder in ("--data", "--ingest", "--back-up"):
+        parser.add_argument(folder, type=Path)
+    for flag in ("--cpu", "--first", "--grow", "--only-fill"):
+        parser.add_argument(flag, action="store_true")
+    options = parser.parse_args()
+    clock = cpu_clock() if options.cpu else time.perf_counter
+    with TemporaryDirectory(prefix="eatery-benchmark-") as folder:
+        bench = Bench(clock, options.cpu, Path(folder), options.ingest, options.data)
+        print(json.dumps([asdict(figure) for figure in figures(bench, options)]))
+
+
+if __name__ == "__main__":
+    main()
