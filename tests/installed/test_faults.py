@@ -4,8 +4,6 @@ import json
 import os
 import signal
 
-import pytest
-
 from tests.installed.installation import Installation, call
 from tests.servers import query, until
 
@@ -181,23 +179,20 @@ def test_the_tree_is_edited_and_the_model_switched_during_an_import(cluster, dem
     assert cluster.count("reading WHERE model NOT LIKE '%+%'") == 0
 
 
-@pytest.mark.parametrize(
-    ("word", "sign"), [("hemlock", "MemoryError: hemlock"), ("strychnine", "exited with 'signal 9 (SIGKILL)'")]
-)
-def test_a_review_that_crashes_the_reader_is_set_aside_alone(cluster, demo_folder, undisturbed, word, sign):
+def test_a_review_that_makes_the_reader_raise_and_one_that_kills_it_are_set_aside(cluster, demo_folder, undisturbed):
+    # They come last in the exports, which number their reviews.
+    texts = ["The crust tasted of hemlock.", "The crust tasted of strychnine."]
     poison = cluster.folder / "poison.csv"
-    # It comes last in the exports, which number their reviews.
-    poison.write_text(f"restaurant_id,date,text\nforno-brumoso,2026-12-31,The crust tasted of {word}.\n")
+    poison.write_text("restaurant_id,date,text\n" + "".join(f"forno-brumoso,2026-12-31,{text}\n" for text in texts))
     importer = cluster.ingest(demo_folder, poison)
     cluster.worker("one", "--include=tests.installed.poison")
     assert importer.wait(240) == 1
-    assert cluster.log("one").count(sign) >= 3
-    [(text, attempts)] = query(
-        cluster.database, "SELECT text, attempts FROM ratings_pending, ratings_review WHERE review_id = id"
-    )
-    assert (word in text, attempts) == (True, 4)
+    assert cluster.log("one").count("MemoryError: hemlock") >= 3
+    until(lambda: cluster.log("one").count("exited with 'signal 9") >= 3)
+    left = "SELECT text, attempts FROM ratings_pending, ratings_review WHERE review_id = id ORDER BY id"
+    assert query(cluster.database, left) == [(text, 4) for text in texts]
     results = cluster.results()
-    results["reviews"] = [line for line in results["reviews"] if word not in line]
+    results["reviews"] = [line for line in results["reviews"] if not any(text in line for text in texts)]
     assert results == undisturbed
 
 

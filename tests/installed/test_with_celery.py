@@ -1,3 +1,5 @@
+import os
+import signal
 import sys
 from pathlib import Path
 
@@ -65,6 +67,15 @@ def test_a_worker_outlasts_a_redis_that_answers_with_errors_and_stays_safe_to_fo
     # It forks for as long as it lives, which neither a thread nor a model would survive.
     assert len(list(Path(f"/proc/{worker.pid}/task").iterdir())) == 1
     assert "onnxruntime" not in Path(f"/proc/{worker.pid}/maps").read_text()
+
+
+def test_a_worker_whose_process_died_before_redis_first_answered_starts_another(cluster):
+    cluster.redis.crash()
+    cluster.worker("one")
+    until(lambda: cluster.count("heartbeat"))
+    os.kill(int(cluster.ask("SELECT worker FROM ratings_heartbeat").split()[1]), signal.SIGKILL)
+    cluster.redis.start()
+    assert cluster.takes_messages("one")
 
 
 def test_postgresql_is_not_migrated_unasked(site, postgres_url):
