@@ -1,3 +1,4 @@
+import gc
 import os
 from pathlib import Path
 
@@ -9,6 +10,8 @@ pytest_plugins = ["tests.servers", "tests.mailbox", "tests.demo_data", "tests.pa
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None, max_examples=60)
 settings.load_profile("seeded")
+# At the default of 700, searching the loaded libraries for garbage takes a seventh of a run.
+gc.set_threshold(50_000)
 
 
 def pytest_itemcollected(item):

@@ -23,3 +23,5 @@ MOST_PROCESSES = 1
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 # On PostgreSQL a generated key would be read from the database, which not every test has.
 SECRET_KEY = "only for tests"
+# Else every test's client lists all static files before its first request.
+WHITENOISE_AUTOREFRESH = True
