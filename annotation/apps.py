@@ -2,7 +2,7 @@ from typing import Any
 
 from django.apps import AppConfig
 from django.db import connections
-from django.db.models.signals import post_migrate
+from django.db.models.signals import post_migrate, pre_delete
 
 
 class AnnotationConfig(AppConfig):
@@ -10,6 +10,15 @@ class AnnotationConfig(AppConfig):
 
     def ready(self) -> None:
         post_migrate.connect(plant_groups, sender=self)
+        for place in ("ratings.City", "ratings.Restaurant"):
+            pre_delete.connect(pause_campaigns, sender=place)
+
+
+def pause_campaigns(instance: Any, **kwargs: Any) -> None:
+    """A campaign that has lost its city or restaurant would go on over the whole site."""
+    from annotation.models import Campaign
+
+    Campaign.objects.filter(**{instance._meta.model_name: instance}).update(active=False)
 
 
 def plant_groups(app_config: AppConfig, using: str, **kwargs: Any) -> None:

@@ -158,6 +158,16 @@ def test_a_check_question_looks_like_a_task_and_is_graded():
     assert Answer.objects.get().credit == (question.right == question.prompt.shown)
 
 
+@pytest.mark.parametrize("scope", ["restaurant", "city"])
+def test_a_campaign_is_paused_when_its_place_goes_and_does_not_spread_to_others(scope):
+    place_with([0.9])
+    gone = known.restaurant("Closed Down") if scope == "restaurant" else City.objects.create(name="Nowhere", slug="no")
+    Campaign.objects.create(name="Test", **{scope: gone})
+    gone.delete()
+    step()
+    assert (Campaign.objects.get().active, Task.objects.count()) == (False, 0)
+
+
 def test_a_workers_turn_fills_a_campaign():
     place_with([0.9])
     Campaign.objects.create(name="Test")
