@@ -11,9 +11,9 @@ from ratings.api.serializers import restaurants as shapes
 from ratings.api.serializers.common import PhotoSerializer, SentencesSerializer, paged
 from ratings.api.serializers.dishes import DishSerializer
 from ratings.models import Aspect, Category, Restaurant, Summary
-from ratings.pages.places.forms import CategorySentencesForm, MenuForm
+from ratings.pages.places.forms import CategorySentencesForm, MenuForm, scored_aspect
 from ratings.pages.places.restaurant import restaurant_or_404
-from ratings.pages.trends.forms import PeriodForm, scored_aspect
+from ratings.pages.trends.forms import PeriodForm
 from ratings.queries import aspects, categories, dishes, photos, safety, sentences
 from ratings.queries.overview import overview
 from ratings.queries.trends import history
