@@ -8,12 +8,9 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ratings.dishes.words import split_words
+from ratings.sources.addresses import SHORT_FORMS
 
 EARTH_RADIUS_KM = 6371.0
-SHORT_FORMS = {
-    "street": "st", "avenue": "ave", "av": "ave", "road": "rd", "boulevard": "blvd", "drive": "dr", "lane": "ln",
-    "place": "pl", "square": "sq", "north": "n", "south": "s", "east": "e", "west": "w",
-}  # fmt: skip
 
 
 class Point(NamedTuple):

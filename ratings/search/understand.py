@@ -8,7 +8,6 @@ from typing import TypeVar
 
 from ratings.dishes.lexicon import load_lexicon
 from ratings.dishes.words import FILLERS, singular, split_words
-from ratings.search.geography import SHORT_FORMS
 from ratings.search.guide import Guide
 from ratings.search.index import name_words
 from ratings.search.query import Query
@@ -23,6 +22,7 @@ from ratings.search.vocabulary import (
     is_refusing,
     run_together,
 )
+from ratings.sources.addresses import SHORT_FORMS
 
 T = TypeVar("T")
 

@@ -7,11 +7,8 @@ from dataclasses import dataclass, fields, replace
 from functools import lru_cache
 
 from ratings.pipeline.storing.origins import Origin
+from ratings.sources.addresses import SHORT_FORMS
 from ratings.sources.records import Place
-
-SHORT_FORMS = {"street": "st", "road": "rd", "avenue": "ave", "av": "ave", "boulevard": "blvd", "drive": "dr"}
-SHORT_FORMS |= {"lane": "ln", "place": "pl", "square": "sq", "court": "ct", "highway": "hwy", "parkway": "pkwy"}
-SHORT_FORMS |= {"north": "n", "south": "s", "east": "e", "west": "w", "suite": "ste", "saint": "st"}
 
 
 @dataclass(frozen=True, slots=True)
