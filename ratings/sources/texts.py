@@ -21,6 +21,7 @@ from ratings.sources.tables import split_loosely
 from ratings.sources.values import UNDECODED, parse_name, parse_price
 
 TABLE_SUFFIXES = (".csv", ".tsv", ".tab", ".xlsx", ".csv.gz", ".tsv.gz")
+NAME_THE_ENCODING = "If that is misspelt, name its encoding, as in --encoding cp1250."
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,9 @@ def read_texts(
                 raise FileError(f"{name}: {error}") from error
 
 
-def read_menu(path: Path, options: Options | None = None) -> list[MenuLine]:
+def read_menu(
+    path: Path, options: Options | None = None, warn: Callable[[str], None] = lambda line: None
+) -> list[MenuLine]:
     """Every item of a menu file, in order. A bad row is an error, as the items after it would be misnumbered."""
     options = options or Options()
     found = find_sources([path], options)
@@ -56,12 +59,14 @@ def read_menu(path: Path, options: Options | None = None) -> list[MenuLine]:
         named = find_sources([path], replace(options, columns={"name": "name"}))
         found = named if named.sources else found
     menus = [source for source in found.sources if source.kind == "menus"]
-    if not menus and (names := _plain_menu(path)):
+    if not menus and (names := _plain_menu(path, options, warn)):
         return names
     if found.refused or not menus:
         raise FileError(": ".join(found.refused[0]) if found.refused else f"{path}: is not a menu")
     lines = []
     for source in menus:
+        if source.table.caveat:
+            warn(f"{source.name} {source.table.caveat}. {NAME_THE_ENCODING}")
         for number, entry, _ in source.entries():
             if isinstance(entry, Skipped):
                 raise FileError(f"{source.name}, row {number}: {entry.cause}")
@@ -70,10 +75,10 @@ def read_menu(path: Path, options: Options | None = None) -> list[MenuLine]:
     return lines
 
 
-def _plain_menu(path: Path) -> list[MenuLine]:
+def _plain_menu(path: Path, options: Options, warn: Callable[[str], None]) -> list[MenuLine]:
     if path.suffix.lower() != ".txt":
         return []
-    return [MenuLine(Place(), line.text) for line in read_texts(path)]
+    return [MenuLine(Place(), line.text) for line in read_texts(path, options, warn)]
 
 
 @contextmanager
@@ -93,7 +98,7 @@ def _texts_in(file: File, options: Options, warn: Callable[[str], None]) -> Iter
     if not file.head(4).startswith(b"PK"):
         encoding = options.encoding or file.encoding()
         if not options.encoding and (caveat := file.caveat(encoding)):
-            warn(f"{file.name} {caveat}. If that is misspelt, name its encoding, as in --encoding cp1250.")
+            warn(f"{file.name} {caveat}. {NAME_THE_ENCODING}")
         with file.open_text(encoding) as stream:
             start = stream.read(limits.ROW_LENGTH)
         if looks_like_json(start):

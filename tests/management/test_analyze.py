@@ -50,6 +50,16 @@ def test_a_reviews_own_menu_comes_before_the_menu_file(write):
     assert [result["dishes"][0]["item"] for result in results("--menu", menu, reviews)] == [2, 1, None]
 
 
+@pytest.mark.parametrize(("name", "heading"), [("menu.csv", "name\n"), ("menu.txt", "")])
+def test_the_menu_is_read_in_the_named_encoding_and_a_guess_is_owned_up_to(write, tmp_path, name, heading):
+    (menu := tmp_path / name).write_text(f"{heading}Żurek\nLasagna z mięsem\n", "cp1250")
+    arguments, warnings = ("--menu", menu, "--matcher", "substring", write("reviews.txt", REVIEW)), StringIO()
+    assert "Lasagna z mięsem" in analyze("--encoding", "cp1250", *arguments)
+    call_command("analyze", *arguments, stdout=StringIO(), stderr=warnings)
+    assert name in warnings.getvalue()
+    assert "--encoding cp1250" in warnings.getvalue()
+
+
 def test_the_matcher_can_be_chosen(write):
     reviews = write("reviews.jsonl", {"text": REVIEW, "menu": [{"name": "Beef Lasagna"}]})
     assert results("--matcher", "exact", reviews)[0]["dishes"][0]["item"] is None

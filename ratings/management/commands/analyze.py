@@ -20,6 +20,7 @@ from ratings.reading.methods import METHODS, MethodError, load_method
 from ratings.reading.results import Reader, Reading
 from ratings.reading.stream import on_every_core
 from ratings.sources.errors import FileError
+from ratings.sources.options import Options
 from ratings.sources.records import MenuLine
 from ratings.sources.texts import Text, read_menu, read_texts
 
@@ -50,10 +51,12 @@ class Command(BaseCommand):
         self.as_json = options["format"] == "jsonl"
         wants_colour = supports_color() and not (options["no_color"] or os.environ.get("NO_COLOR"))
         self.readable = Readable(coloured=options["force_color"] or wants_colour)
+        given = read_options(options)
         try:
             reader = load_method(method)
-            self.menu = _items(read_menu(menu)) if menu else []
-            texts = read_texts(sys.stdin.buffer if file == "-" else Path(file), read_options(options), self.warn)
+            # The other options describe the table of reviews.
+            self.menu = _items(read_menu(menu, Options(encoding=given.encoding), self.warn)) if menu else []
+            texts = read_texts(sys.stdin.buffer if file == "-" else Path(file), given, self.warn)
             with until_output_closes():
                 self.print_all(on_every_core(partial(_read, reader), texts))
         except (FileError, MethodError, OSError) as error:
