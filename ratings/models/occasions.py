@@ -1,13 +1,8 @@
 """Decided: ready-made answers to "what matters to me"."""
 
-from typing import Any
-
-from django.apps import AppConfig
 from django.core.validators import MaxValueValidator, MinValueValidator
-from django.db import connections, models
+from django.db import models
 from django.db.models import Q
-from django.db.models.signals import post_migrate
-from django.dispatch import receiver
 
 HEAVIEST = 5
 
@@ -70,12 +65,7 @@ class OccasionWeight(models.Model):
         return f"{self.aspect}: {self.weight}"
 
 
-@receiver(post_migrate)
-def add_default_occasions(sender: AppConfig, using: str, **kwargs: Any) -> None:
-    if sender.label != "ratings" or Occasion._meta.db_table not in connections[using].introspection.table_names():
-        return
-    if Occasion.objects.exists():
-        return
+def add_default_occasions() -> None:
     for position, (slug, name, other_names, weights) in enumerate(DEFAULT_OCCASIONS):
         occasion = Occasion.objects.create(slug=slug, name=name, other_names=other_names, position=position)
         OccasionWeight.objects.bulk_create(

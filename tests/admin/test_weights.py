@@ -1,6 +1,7 @@
 import random
 
 import pytest
+from django.core.management.sql import emit_post_migrate_signal
 
 from ratings.models import AspectRating, Judgement, Occasion
 from ratings.pipeline.taxonomy import changes, edits
@@ -60,3 +61,13 @@ def test_an_occasion_is_added_and_follows_a_merge(desk):
     assert Guide().occasions["late-night"].weights == {"hours": 5, "mood": 2}
     form = desk.get(f"/admin/occasions/{Occasion.objects.get(slug='late-night').pk}/").context["form"]
     assert form["weight-mood"].value() == 2
+
+
+def test_occasions_that_are_all_deleted_stay_away_after_an_upgrade(desk):
+    assert Occasion.objects.count() == 4
+    for occasion in Occasion.objects.all():
+        desk.post(f"/admin/occasions/{occasion.pk}/", {"do": "delete"})
+    emit_post_migrate_signal(verbosity=0, interactive=False, db="default")
+    assert not Occasion.objects.exists()
+    for path in ("/", "/restaurants/?q=date+night", "/admin/occasions/"):
+        assert desk.get(path).status_code == 200
