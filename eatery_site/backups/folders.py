@@ -11,7 +11,7 @@ from django.db import connection, transaction
 
 from eatery_site.backups import dumps
 from eatery_site.backups.moving import move
-from eatery_site.backups.versions import check_version
+from eatery_site.backups.versions import check_version, migrations_in
 from eatery_site.environment import SQLITE_FILE
 from eatery_site.secret_key import KEY_FILE, given_key, keep_key, read_key, write_key
 
@@ -44,6 +44,7 @@ def restore(folder: Path) -> None:
         )
         raise CommandError(f"The database has tables, and restoring overwrites nothing. Set {remedy}.")
     if file.name == DUMP_FILE:
+        check_version(dumps.migrations_in(file), may_be_older=True)
         dumps.load(file)
         keep_key(key)
         return
@@ -51,7 +52,7 @@ def restore(folder: Path) -> None:
         if connection.vendor == "sqlite":
             if (verdict := source.execute("PRAGMA quick_check(1)").fetchone()[0]) != "ok":
                 raise CommandError(f"{file} is damaged: {verdict}")
-            check_version(source, may_be_older=True)
+            check_version(migrations_in(source), may_be_older=True)
             keep_key(key)
             source.backup(connection.connection)
         else:

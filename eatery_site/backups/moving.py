@@ -10,7 +10,7 @@ from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection, models
 from django.db.backends.utils import CursorWrapper
 
-from eatery_site.backups.versions import check_version
+from eatery_site.backups.versions import check_version, migrations_in
 
 # Each row drops one thing, and makes it again. Indexes that serve a constraint stay.
 KEYS_AND_INDEXES = """
@@ -29,7 +29,7 @@ quote = connection.ops.quote_name
 def move(source: sqlite3.Connection) -> None:
     """Call it in a transaction, on a database with no tables."""
     source.execute("BEGIN")  # every table as it was at one moment
-    check_version(source, may_be_older=False)
+    check_version(migrations_in(source), may_be_older=False)
     stored = [model for model in apps.get_models(include_auto_created=True) if not model._meta.proxy]
     tables = [quote(model._meta.db_table) for model in stored]
     call_command("migrate", verbosity=0, skip_checks=True)

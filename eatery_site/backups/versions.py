@@ -1,14 +1,19 @@
-"""Which Eatery wrote a SQLite file, by the migrations that it records."""
+"""Which Eatery wrote a database, by the migrations that it records."""
 
 import sqlite3
 
 from django.core.management import CommandError
 from django.db.migrations.loader import MigrationLoader
 
+Migrations = set[tuple[str, str]]  # the app and the name of each
 
-def check_version(source: sqlite3.Connection, *, may_be_older: bool) -> None:
+
+def migrations_in(source: sqlite3.Connection) -> Migrations:
     is_djangos = source.execute("SELECT 1 FROM sqlite_master WHERE name = 'django_migrations'").fetchone()
-    applied = set(source.execute("SELECT app, name FROM django_migrations")) if is_djangos else set()
+    return set(source.execute("SELECT app, name FROM django_migrations")) if is_djangos else set()
+
+
+def check_version(applied: Migrations, *, may_be_older: bool) -> None:
     if not any(app == "ratings" for app, _ in applied):
         raise CommandError("That database is empty, or is not Eatery's. Was it copied in full?")
     loader = MigrationLoader(None)

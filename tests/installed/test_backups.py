@@ -119,6 +119,15 @@ def test_a_move_that_fails_says_why_and_leaves_the_database_empty(old, site, pos
     assert query(site.env["DATABASE_URL"], SCHEMA) == []
 
 
+def test_a_newer_releases_backup_of_postgresql_is_refused(site, postgres_server, migrated):
+    newer = site.env["DATABASE_URL"] = postgres_server.new_database(like=migrated)
+    query(newer, "INSERT INTO django_migrations (app, name, applied) VALUES ('ratings', '9999_later', now())")
+    site.run("backup", "backup")
+    site.env["DATABASE_URL"] = postgres_server.new_database()
+    assert "A newer Eatery" in site.run("restore", "backup", status=1).stderr
+    assert query(site.env["DATABASE_URL"], SCHEMA) == []
+
+
 def test_nothing_is_restored_without_its_key_or_from_a_damaged_file(old, site):
     site.env["EATERY_SECRET_KEY"] = "another"
     assert "is not the key in" in site.run("restore", old, status=1).stderr
