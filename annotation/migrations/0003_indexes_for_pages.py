@@ -4,15 +4,18 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('annotation', '0002_initial'),
-        ('ratings', '0004_indexes_for_pages'),
+        ("annotation", "0002_initial"),
+        ("ratings", "0004_indexes_for_pages"),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='task',
-            index=models.Index(condition=models.Q(('state__in', ['accepted', 'decided'])), fields=['settled', 'state', 'review', 'at_random'], name='settled_tasks'),
+            model_name="task",
+            index=models.Index(
+                condition=models.Q(("state__in", ["accepted", "decided"])),
+                fields=["settled", "state", "review", "at_random"],
+                name="settled_tasks",
+            ),
         ),
     ]

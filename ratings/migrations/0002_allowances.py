@@ -4,18 +4,25 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('ratings', '0001_initial'),
+        ("ratings", "0001_initial"),
     ]
 
     operations = [
         migrations.CreateModel(
-            name='Allowance',
+            name="Allowance",
             fields=[
-                ('key', models.CharField(help_text='A keyed hash of the action and the visitor.', max_length=64, primary_key=True, serialize=False)),
-                ('used', models.PositiveIntegerField(default=0)),
-                ('renews', models.DateTimeField(db_index=True)),
+                (
+                    "key",
+                    models.CharField(
+                        help_text="A keyed hash of the action and the visitor.",
+                        max_length=64,
+                        primary_key=True,
+                        serialize=False,
+                    ),
+                ),
+                ("used", models.PositiveIntegerField(default=0)),
+                ("renews", models.DateTimeField(db_index=True)),
             ],
         ),
     ]

@@ -4,22 +4,21 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('ratings', '0003_photo_files_and_secret_key'),
+        ("ratings", "0003_photo_files_and_secret_key"),
     ]
 
     operations = [
         migrations.RemoveIndex(
-            model_name='review',
-            name='ratings_rev_restaur_e79c77_idx',
+            model_name="review",
+            name="ratings_rev_restaur_e79c77_idx",
         ),
         migrations.AddIndex(
-            model_name='review',
-            index=models.Index(fields=['restaurant', 'date', 'hidden', 'id'], name='reviews_by_date'),
+            model_name="review",
+            index=models.Index(fields=["restaurant", "date", "hidden", "id"], name="reviews_by_date"),
         ),
         migrations.AddIndex(
-            model_name='review',
-            index=models.Index(condition=models.Q(('hidden', True)), fields=['id'], name='hidden_reviews'),
+            model_name="review",
+            index=models.Index(condition=models.Q(("hidden", True)), fields=["id"], name="hidden_reviews"),
         ),
     ]

@@ -4,14 +4,13 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('ratings', '0004_indexes_for_pages'),
+        ("ratings", "0004_indexes_for_pages"),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='tally',
-            index=models.Index(fields=['measure', 'subject', '-reviews', 'restaurant'], name='behind_a_figure'),
+            model_name="tally",
+            index=models.Index(fields=["measure", "subject", "-reviews", "restaurant"], name="behind_a_figure"),
         ),
     ]

@@ -4,18 +4,23 @@ from django.db import migrations, models
 
 
 class Migration(migrations.Migration):
-
     dependencies = [
-        ('ratings', '0005_tallies_by_subject'),
+        ("ratings", "0005_tallies_by_subject"),
     ]
 
     operations = [
         migrations.AddIndex(
-            model_name='progress',
-            index=models.Index(condition=models.Q(('matched', models.F('revision')), _negated=True), fields=['-urgent', 'restaurant'], name='to_match'),
+            model_name="progress",
+            index=models.Index(
+                condition=models.Q(("matched", models.F("revision")), _negated=True),
+                fields=["-urgent", "restaurant"],
+                name="to_match",
+            ),
         ),
         migrations.AddIndex(
-            model_name='progress',
-            index=models.Index(condition=models.Q(('matched__gt', models.F('rated'))), fields=['-urgent', 'restaurant'], name='to_rate'),
+            model_name="progress",
+            index=models.Index(
+                condition=models.Q(("matched__gt", models.F("rated"))), fields=["-urgent", "restaurant"], name="to_rate"
+            ),
         ),
     ]
