@@ -32,7 +32,9 @@ def answer(listener: socket, stop: Event | None = None) -> None:
     stop = stop or stop_when_asked()
     # Importing it sets up Django, which a child has not yet done.
     from eatery_site.wsgi import application
-    from ratings.models.uploads import LARGEST_UPLOAD
+
+    # isort: split
+    from eatery_site.bodies import Channel
     from ratings.search.shelf import shelf
 
     shelf.load_ahead()
@@ -42,11 +44,10 @@ def answer(listener: socket, stop: Event | None = None) -> None:
         map=sockets,
         sockets=[listener],
         threads=THREADS,
-        # A form wraps its files in a little more. A larger body is refused by its header, without being read.
-        max_request_body_size=LARGEST_UPLOAD + 10**6,
         # The application knows which proxies to believe.
         clear_untrusted_proxy_headers=False,
     )
+    server.channel_class = Channel
     # Waitress's own loop ends by dropping the requests that are arriving, queued or half sent.
     while not stop.is_set() and parent_lives():
         wasyncore.loop(timeout=0.5, map=sockets, count=1)

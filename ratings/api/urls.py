@@ -14,7 +14,7 @@ of_a_restaurant = [
     path("safety-reports/", restaurants.SafetyReportsView.as_view()),
     path("reviews/", reviews.ReviewsView.as_view()),
     path("my-review/", taking_part.OwnReviewView.as_view(), name="api-own-review"),
-    path("my-review/photos/", taking_part.OwnPhotosView.as_view()),
+    path("my-review/photos/", taking_part.OwnPhotosView.as_view(), name="api-own-photos"),
     path("my-review/photos/<int:id>/", taking_part.OwnPhotoView.as_view()),
 ]
 

@@ -15,10 +15,11 @@ from pathlib import Path
 import pytest
 import requests
 import yaml
+from django.urls import reverse
 from PIL import Image
 
+from eatery_site.bodies import FILES, largest_body
 from eatery_site.server import THREADS
-from ratings.models.uploads import LARGEST_UPLOAD
 from tests.installed.installation import BIN, ROOT, Installation
 from tests.servers import free_port, query, until
 
@@ -41,7 +42,15 @@ def test_the_files_agree_with_each_other_and_with_the_product():
     assert [port for service in SERVICES.values() for port in service.get("ports", [])] == ["127.0.0.1:8000:8000"]
     proxy = (ROOT / "deploy" / "nginx.conf").read_text()
     assert "server 127.0.0.1:8000;" in proxy
-    assert int(re.search(r"client_max_body_size (\d+)m", proxy)[1]) * 2**20 > LARGEST_UPLOAD
+
+
+@pytest.mark.parametrize("name", [*FILES, "try"])
+def test_the_proxy_lets_in_the_bodies_that_the_site_takes_and_no_far_larger_ones(name):
+    path = reverse(name, args=[] if name in ("admin:imports", "try") else ["forno"])
+    proxy = (ROOT / "deploy" / "nginx.conf").read_text()
+    anywhere, *places = re.findall(r"location (?:~ )?(\S+) {\s+client_max_body_size (\d+)m", proxy)
+    _, megabytes = next((place for place in places if re.search(place[0], path)), anywhere)
+    assert 1 <= int(megabytes) * 2**20 / largest_body(path) < 3
 
 
 def test_the_manual_lists_the_settings_that_there_are():

@@ -3,6 +3,7 @@ import socket
 import sqlite3
 from contextlib import closing
 
+from eatery_site.bodies import largest_body
 from tests.installed.installation import call
 
 ADD_A_REVIEW = """
@@ -56,6 +57,27 @@ def test_serve_brings_its_own_worker_which_does_not_outlive_it(site, port):
     server.kill()
     server.wait()
     site.until(lambda: group_is_gone(server))
+
+
+def test_a_large_body_is_refused_unread_except_where_files_are_sent(site, port):
+    def status(path, *headers, body=b""):
+        with socket.create_connection(("127.0.0.1", port), timeout=60) as visitor:
+            visitor.sendall("\r\n".join([f"POST {path} HTTP/1.1", "Host: localhost", *headers, "", ""]).encode() + body)
+            return int(visitor.recv(12)[-3:])
+
+    def offering(megabytes, path):
+        return status(path, f"Content-Length: {megabytes * 10**6}", "Expect: 100-continue")
+
+    site.start("eatery", "serve", "--port", str(port))
+    site.until(lambda: call(port, "/healthz"))
+    own = "restaurants/caf%C3%A9/my-review"
+    most = {"/admin/imports/": 200, f"/{own}/write/": 94, f"/api/v1/{own}/photos/": 31, "/try/": 2, "/no%FFwhere": 2}
+    for path, megabytes in most.items():
+        assert (offering(megabytes, path), offering(megabytes + 2, path)) == (100, 413), path
+    assert status("/try/", "Content-Length: 200000000") == 413
+    # Just up to the limit, so that the server hangs up on nothing unread.
+    endless = b"ffffff\r\n".ljust(largest_body("/try/"), b"a")
+    assert status("/try/", "Transfer-Encoding: chunked", body=endless) == 413
 
 
 def test_a_port_in_use_is_named(site):
