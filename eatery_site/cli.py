@@ -18,15 +18,48 @@ from eatery_site.startup import only_migrator, prepare_database, prepare_tables
 WITHOUT_DATABASE = {"analyze", "collectstatic", "train"}
 MANAGES_MIGRATIONS = {"makemigrations", "migrate", "restore", "showmigrations", "sqlmigrate", "squashmigrations"}
 
+# Django's own list has no descriptions, and hides these among thirty that few people need.
+USAGE = """usage: eatery COMMAND [OPTIONS]
+
+Reads restaurant reviews, and tells diners what each place is good at and what to order.
+
+Trying it:
+  demo         serve a site of fictional restaurants
+  analyze      print the opinions and dishes in some reviews, and store nothing
+
+Your data:
+  ingest       import restaurants, menus and reviews, and rate them
+  imports      list the imports
+  undo         take an import back
+  export       write a table as CSV or JSON Lines
+  annotations  invite annotators, and import their labels
+
+Your site:
+  serve        serve it
+  migrate      create or upgrade PostgreSQL's tables
+  backup       copy it to a new folder
+  restore      fill a new database from a backup, or move from SQLite to PostgreSQL
+  rebuild      read, match or rate everything again
+  rekey        change the secret key
+
+The models:
+  evaluate     score them against labels
+  train        build them from labelled data
+
+`eatery COMMAND --help` gives a command's options. `eatery help` lists Django's commands too."""
+
 
 def main() -> None:
+    if sys.argv[1:] in ([], ["-h"], ["--help"]):
+        print(USAGE)
+        return
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "eatery_site.settings")
     # There is a process for each core, so threads in numerical libraries would only get in each other's way.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A name that the terminal's encoding lacks is no reason to fail, least of all after an import is stored.
         sys.stdout.reconfigure(errors="backslashreplace")
-    command = sys.argv[1] if sys.argv[1:] and not {"-h", "--help"} & set(sys.argv) else "help"
+    command = sys.argv[1] if not {"-h", "--help"} & set(sys.argv) else "help"
     if command == "demo":
         keep_the_demo_apart()
     try:

@@ -88,6 +88,7 @@ def test_a_port_in_use_is_named(site):
 
 def test_analyze_and_help_write_nothing_to_disk(site):
     site.run("--help")
+    site.run("help")
     assert "portion" in site.run("analyze", "--format=jsonl", "-", input='{"text": "The pizza was tiny."}').stdout
     assert not list(site.folder.iterdir())
 
