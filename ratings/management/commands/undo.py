@@ -29,6 +29,7 @@ class Command(BaseCommand):
             removed = undo(imported, lambda done: progress.advance(removing, done))
             failed = None if options["no_wait"] else finish_work(progress)
         counts = ", ".join(f"{kind}: {count:,}" for kind, count in removed.items() if count)
-        console.print(printable(f"Undid {imported}. Removed {counts or 'nothing that no other import supplies'}."))
+        outcome = f"Removed {counts}" if counts else "Nothing came from it alone, so nothing is removed"
+        console.print(printable(f"Undid {imported}. {outcome}."))
         if failed:
             check_finished(failed)
