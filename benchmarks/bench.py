@@ -19,6 +19,7 @@ from ratings.pipeline import work
 
 ADMIN_MS = 300
 MEMORY_MB = 1500
+WAIT_SECONDS = 5
 
 
 @dataclass

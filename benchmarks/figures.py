@@ -23,7 +23,7 @@ class Figure:
         return too_high or (self.at_least is not None and self.value < self.at_least)
 
     def __str__(self) -> str:
-        decimals = 0 if self.value >= 20 or isinstance(self.value, int) else 1 if self.value >= 1 else 2
+        decimals = 0 if self.value >= 20 or isinstance(self.value, int) else 1 if self.value >= 2 else 2
         return f"{self.value:,.{decimals}f}{' !' if self.missed else ''}"
 
 

@@ -1,4 +1,4 @@
-"""For run.py: fills the site that the environment names, runs the parts on it, and prints their figures as JSON."""
+"""For run.py: fills the site that the environment names, runs the parts on it, and prints JSON Lines of figures."""
 
 import argparse
 import json
@@ -27,8 +27,6 @@ def figures(bench: Bench, options: argparse.Namespace) -> Iterator[Figure]:
     filling = [*importing.ingest(bench)] if options.ingest else [*grow_tenfold(bench)] if options.grow else []
     if options.back_up:
         eatery("backup", options.back_up)
-    if options.only_fill:
-        return
     if not bench.places:
         sys.exit("The site has no rated restaurant. Set EATERY_DATA_DIR or DATABASE_URL to a copy of one that has.")
     yield Figure("restaurants", Restaurant.objects.count(), "")
@@ -47,13 +45,14 @@ def main() -> None:
     parser.add_argument("parts", nargs="+", choices=PARTS)
     for folder in ("--data", "--ingest", "--back-up"):
         parser.add_argument(folder, type=Path)
-    for flag in ("--cpu", "--first", "--grow", "--only-fill"):
+    for flag in ("--cpu", "--first", "--grow"):
         parser.add_argument(flag, action="store_true")
     options = parser.parse_args()
     clock = cpu_clock() if options.cpu else time.perf_counter
     with TemporaryDirectory(prefix="eatery-benchmark-") as folder:
         bench = Bench(clock, options.cpu, Path(folder), options.ingest, options.data)
-        print(json.dumps([asdict(figure) for figure in figures(bench, options)]))
+        for figure in figures(bench, options):
+            print(json.dumps(asdict(figure)), flush=True)
 
 
 if __name__ == "__main__":

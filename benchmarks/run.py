@@ -9,6 +9,9 @@ import os
 import subprocess
 import sys
 import time
+from collections import defaultdict
+from collections.abc import Iterator
+from contextlib import closing
 from importlib.resources import files
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -22,22 +25,25 @@ SIZES = ["demo", "large", "tenfold"]
 UNSEEN = "portland"
 
 
-def measure(options: argparse.Namespace, site: dict[str, str], *arguments: object) -> list[Figure]:
+def measure(options: argparse.Namespace, site: dict[str, str], *arguments: object) -> Iterator[Figure]:
     """In a process of its own, since Django is set up for one database for good."""
     command = [sys.executable, Path(__file__).with_name("one_site.py"), *options.only, *map(str, arguments)]
     command += ["--cpu"] * options.cpu + ["--data", options.data] * bool(options.data)
-    done = subprocess.run(command, env=os.environ | site, stdout=subprocess.PIPE, text=True, check=False)
-    if done.returncode:
-        sys.exit(done.returncode)
-    return [Figure(**figure) for figure in json.loads(done.stdout)]
+    with subprocess.Popen(command, env=os.environ | site, stdout=subprocess.PIPE, text=True) as child:
+        yield from (Figure(**json.loads(line)) for line in child.stdout)
+    if child.returncode:
+        sys.exit(child.returncode)
 
 
-def measure_sizes(options: argparse.Namespace) -> dict[str, list[Figure]]:
+def sites(options: argparse.Namespace) -> Iterator[tuple[str, dict[str, str], list[object]]]:
+    """Each one's size, its variables, and the arguments that fill it. It lasts until the next is asked for."""
+    if options.site:
+        yield "this site", {"REDIS_URL": ""}, []
+        return
     folders = {"demo": Path(str(files("ratings") / "demo"))}
     if options.data:
         folders["large"] = options.data / "places" / options.place
     usual = list(folders)[-1]
-    found = {}
     with TemporaryDirectory(prefix="eatery-benchmark-") as scratch:
         seed = Path(scratch, "seed")
         for size, folder in folders.items():
@@ -45,15 +51,15 @@ def measure_sizes(options: argparse.Namespace) -> dict[str, list[Figure]]:
             if size in options.sizes or grown:
                 with new_site(options.postgres) as site:
                     eatery("migrate", site=site)
-                    steps = ["--back-up", seed] * grown + ["--only-fill"] * (size not in options.sizes)
-                    steps += ["--first"] * (not found and size in options.sizes)
-                    figures = measure(options, site, "--ingest", folder, *steps)
-                    found |= {size: figures} if size in options.sizes else {}
+                    if size in options.sizes:
+                        yield size, site, ["--ingest", folder, *["--back-up", seed] * grown]
+                    else:
+                        eatery("ingest", folder, site=site)
+                        eatery("backup", seed, site=site)
         if "tenfold" in options.sizes:
             with new_site(options.postgres) as site:
                 eatery("restore", seed, site=site)
-                found["tenfold"] = measure(options, site, "--grow", *["--first"] * (not found))
-    return found
+                yield "tenfold", site, ["--grow"]
 
 
 def parsed() -> argparse.Namespace:
@@ -78,9 +84,16 @@ def parsed() -> argparse.Namespace:
 
 def main() -> None:
     options, began = parsed(), time.perf_counter()
-    found = {"this site": measure(options, {"REDIS_URL": ""}, "--first")} if options.site else measure_sizes(options)
+    found: dict[str, list[Figure]] = defaultdict(list)
+    try:
+        with closing(sites(options)) as each:
+            for size, site, filling in each:
+                for figure in measure(options, site, *filling, *["--first"] * (not found)):
+                    found[size].append(figure)
+    finally:
+        # What a failure or Ctrl-C cuts short still shows.
+        print(table(found))
     missed = sum(figure.missed for figures in found.values() for figure in figures)
-    print(table(found))
     print(f"\n{'CPU' if options.cpu else 'Wall-clock'} times, taken in {time.perf_counter() - began:.0f} s.", end=" ")
     print(f"Figures that miss their targets, marked with !: {missed}.")
 

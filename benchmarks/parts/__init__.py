@@ -4,6 +4,7 @@
 PARTS = {
     "commands": "commands.without_a_site",
     "encoder": "commands.against_the_encoder",
+    "workers": "commands.workers",
     "analyze": "commands.analyze",
     "formats": "importing.formats",
     "exports": "commands.exports",
@@ -22,6 +23,6 @@ PARTS = {
     "undo": "importing.undo",
 }
 # These do not depend on the site, and so run at one size only.
-ONCE = {"commands", "encoder"}
+ONCE = {"commands", "encoder", "workers"}
 # These run only when asked for.
-SLOW = {"encoder"}
+SLOW = {"encoder", "workers"}

@@ -1,12 +1,16 @@
 """The commands that change nothing, each from its start to its exit."""
 
 import os
+import re
+import subprocess
+import sys
 from collections.abc import Iterator
+from pathlib import Path
 
-from bench import MEMORY_MB, Bench
+import scratch
+from bench import MEMORY_MB, WAIT_SECONDS, Bench
 from django.utils.module_loading import autodiscover_modules
 from figures import Figure
-from scratch import new_site
 
 from ratings.exports import TABLES
 
@@ -38,6 +42,18 @@ def against_the_encoder(bench: Bench) -> Iterator[Figure]:
         yield Figure(f"{command}, against the bare encoder's rate", share, "%", at_least=at_least)
 
 
+def workers(bench: Bench) -> Iterator[Figure]:
+    """Always by the wall clock, on a PostgreSQL and a Redis of its own."""
+    if not bench.data:
+        return
+    command = [sys.executable, Path(scratch.__file__).with_name("workers.py"), bench.data / "places" / "london"]
+    said = subprocess.run(command, stdout=subprocess.PIPE, text=True, check=True).stdout
+    [ratio] = re.findall(r"Two workers are (\S+) times", said)
+    yield Figure("two workers' speed, against one's", float(ratio), "times", at_least=1.8)
+    for when, seconds in re.findall(r"A diner's review (.+): median \S+ s, most (\S+) s", said):
+        yield Figure(f"a new review {when}, until rated", float(seconds), "s", WAIT_SECONDS)
+
+
 def analyze(bench: Bench) -> Iterator[Figure]:
     """It streams, and reading is slow, so a grown site is left out."""
     if bench.files:
@@ -62,5 +78,5 @@ def exports(bench: Bench) -> Iterator[Figure]:
 def backups(bench: Bench) -> Iterator[Figure]:
     backup = bench.folder / "backup"
     yield Figure("backup", bench.command("backup", backup)[0], "s")
-    with new_site(os.environ.get("DATABASE_URL", "")) as site:
+    with scratch.new_site(os.environ.get("DATABASE_URL", "")) as site:
         yield Figure("restore", bench.command("restore", backup, site=site)[0], "s")

@@ -10,7 +10,7 @@ from django.db import transaction
 from figures import Figure
 
 from ratings.models import MenuItem, Restaurant, Review
-from ratings.pipeline.learning.live import live_matcher, live_reader
+from ratings.pipeline.learning.live import live_reader
 from ratings.pipeline.match import match_restaurant
 
 RESTAURANTS = 12
@@ -25,9 +25,10 @@ def matching(bench: Bench) -> Iterator[Figure]:
     """The shares are always of CPU time."""
     places = random.Random(0).sample(bench.places, min(RESTAURANTS, len(bench.places)))
     reading = reading_seconds(places)
-    live_matcher()
     menus = {"its own menus": []} | ({f"{LONG_MENU:,}-item menus": real_lines(bench)} if bench.data else {})
     for what, fillers in menus.items():
+        # A process loads the matcher and the lexicon once.
+        matching_seconds(bench.places[-1], fillers)
         seconds = sum(matching_seconds(place, fillers) for place in places)
         yield Figure(f"matching with {what}, against reading", 100 * seconds / reading, "%", SHARE)
     yield from bench.timed_command("rebuild dishes", "rebuild", "dishes")

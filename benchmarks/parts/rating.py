@@ -3,7 +3,7 @@
 import statistics
 from collections.abc import Iterator
 
-from bench import MEMORY_MB, Bench, finish
+from bench import MEMORY_MB, WAIT_SECONDS, Bench, finish
 from django.conf import settings
 from django.db import connection
 from django.db.models import Max
@@ -15,7 +15,6 @@ from ratings.pipeline import snapshots, stages, work
 
 REVIEW = "The fried chicken was crisp and delicious, but we waited ages and the room was far too loud."
 REPEATS = 3
-WAIT_SECONDS = 5
 MILLION_SECONDS = 300
 
 
