@@ -5,8 +5,10 @@ import json
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import chain
 from pathlib import Path
 from typing import Any
+from xml.etree import ElementTree
 
 from ratings.reading.results import Span
 from ratings.taxonomy import ROOT, default_taxonomy
@@ -41,6 +43,8 @@ CEBAB_VERDICTS: dict[str, tuple[frozenset[int], ...]] = {
     "unknown": (),
 }
 MEMD_SIGNS = {"POS": POSITIVE, "NEU": NEUTRAL, "NEG": NEGATIVE}
+# It mixes in hotels and salons.
+FSQP_ON_RESTAURANTS = re.compile(r", '(food|drinks|restaurant|parking|price|service_wait|service_staff_waiter)")
 
 
 def read_rows(path: Path) -> list[Row]:
@@ -96,14 +100,25 @@ def load_eatery(folder: Path, split: str) -> list[Example]:
 
 
 def load_memd(folder: Path) -> list[Example]:
-    held_out = (row["raw_words"] for split in ("Dev", "Test") for row in read_rows(folder / "memd" / f"{split}.json"))
-    return _without(held_out, map(memd_example, read_rows(folder / "memd" / "Train.json")))
+    return _without(_held_out_of_memd(folder), map(memd_example, read_rows(folder / "memd" / "Train.json")))
 
 
 def load_cebab(folder: Path) -> list[Example]:
     held_out = (row["description"] for row in read_rows(folder / "cebab" / "dev.json"))
     examples = _without(held_out, map(cebab_example, read_rows(folder / "cebab" / "train.json")))
     return [example for example in examples if example.topics]
+
+
+def load_public_texts(folder: Path) -> list[Example]:
+    """The sentences of MAMS and FSQP. Their own labels count a bare mention as a verdict, so a teacher answers them."""
+    mams = (text.text or "" for text in ElementTree.parse(folder / "mams" / "train.xml").iter("text"))
+    lines = (line.partition("####") for line in (folder / "fsqp" / "all.txt").read_text("utf-8").splitlines())
+    fsqp = (text.strip() for text, _, labels in lines if FSQP_ON_RESTAURANTS.search(labels))
+    return _without(_held_out_of_memd(folder), map(Example, chain(mams, fsqp)))
+
+
+def _held_out_of_memd(folder: Path) -> list[str]:
+    return [row["raw_words"] for split in ("Dev", "Test") for row in read_rows(folder / "memd" / f"{split}.json")]
 
 
 def _without(held_out: Iterable[str], examples: Iterable[Example]) -> list[Example]:

@@ -21,7 +21,7 @@ class Guesser(nn.Module):
         load_pretrained(self.encoder, base)
         width = base.architecture.width
         self.dense, self.layer_norm = nn.Linear(width, width), nn.LayerNorm(width)
-        self.bias = nn.Parameter(torch.empty(base.architecture.vocabulary))
+        self.bias = nn.Parameter(torch.zeros(base.architecture.vocabulary))
         head = {name.removeprefix("lm_head."): part for name, part in base.weights().items() if "lm_head" in name}
         self.load_state_dict(head, strict=False)
         for part in (self.dense, self.layer_norm, self.bias):

@@ -7,7 +7,15 @@ from random import Random
 
 from ratings.reading.language import detect_language
 from ratings.reading.results import ENGLISH
-from ratings.training.corpus import ASPECTS, eatery_example, load_cebab, load_eatery, load_memd, read_rows
+from ratings.training.corpus import (
+    ASPECTS,
+    eatery_example,
+    load_cebab,
+    load_eatery,
+    load_memd,
+    load_public_texts,
+    read_rows,
+)
 from ratings.training.examples import Example
 from ratings.training.noise import join_some
 from ratings.training.own_labels import load_own_labels
@@ -27,6 +35,7 @@ class Lessons:
     written: list[Example]
     memd: list[Example]
     cebab: list[Example]
+    public_texts: list[Example]
     reviews: list[str]
     tuning: list[Example]
     """Never learnt from."""
@@ -47,6 +56,7 @@ class Lessons:
             written=[eatery_example(row) for row in load_written(ASPECTS)],
             memd=load_memd(labelled),
             cebab=load_cebab(labelled),
+            public_texts=load_public_texts(labelled),
             reviews=[review["text"] for review in reviews],
             tuning=load_eatery(labelled, "dev") + [eatery_example(row) for row in held_back],
         )
@@ -60,7 +70,7 @@ class Lessons:
     def unlabelled(self, reviews: int, random: Random) -> list[Example]:
         """Passages of that many reviews, and as large a share of the texts of kinds that reviews seldom hold."""
         share = min(1, reviews / len(self.reviews))
-        others = [example.text for example in self.written * 5 + self.memd * 2 + self.cebab]
+        others = [example.text for example in self.written * 5 + (self.memd + self.public_texts) * 2 + self.cebab]
         texts = [text for kind in (self.reviews, others) for text in random.sample(kind, round(share * len(kind)))]
         passages = [passage for text in texts for passage in cut_anew(text, random)]
         random.shuffle(passages)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from concurrent.futures import Executor, Future
 from dataclasses import dataclass
 from functools import cache, partial
+from itertools import chain
 from pathlib import Path
 from random import Random
 
@@ -18,7 +19,7 @@ from ratings.training.examples import Example
 from ratings.training.noise import roughen
 from ratings.training.pieces import TeacherVocabulary
 
-EXAMPLES_FOR_EACH_ROW = 100
+EXAMPLES_FOR_EACH_ROW = 60
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,12 +29,11 @@ class Preparer:
     teachers_tokenizer: Path | None
 
     def batches(self, examples: Sequence[Example], rows: int, random: Random) -> Iterator[Arrays]:
-        """Of the examples with noise added. They do not depend on the number of cores."""
+        """Of the examples with noise added. Work on them begins at once, and does not depend on the number of cores."""
         size = EXAMPLES_FOR_EACH_ROW * rows
         shares = [examples[first : first + size] for first in range(0, len(examples), size)]
         work = partial(_noisy_batches, self.tokenizer, self.teachers_tokenizer, rows)
-        for batches in self.pool.map(work, shares, [random.random() for _ in shares]):
-            yield from batches
+        return chain.from_iterable(self.pool.map(work, shares, [random.random() for _ in shares]))
 
     def find_pairs(self, scores: Floats, batch: Arrays) -> Future[Arrays]:
         """Every pair of an opinion and a target that these scores show in a passage."""

@@ -10,6 +10,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain, pairwise
 from pathlib import Path
 from random import Random
 
@@ -137,8 +138,9 @@ class Training:
 
     def _labelled_epochs(self, network: Network, preparer: Preparer, rows: int, count: int) -> Iterator[list[Step]]:
         random = Random(0)
-        for _ in range(count):
-            batches = preparer.batches(self.lessons.labelled(random), rows, random)
+        begun = (preparer.batches(self.lessons.labelled(random), rows, random) for _ in range(count))
+        # Each epoch is prepared while the one before it is learnt.
+        for batches, _ in pairwise(chain(begun, [iter(())])):
             yield [partial(label_losses, network, on_device(arrays)) for arrays in batches]
 
     def _for_teacher(self, passages: Sequence[Example], random: Random) -> Iterator[Arrays]:
