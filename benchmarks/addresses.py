@@ -41,9 +41,10 @@ TWINS = [
     *("/trends/", "/trends/cities/", "/trends/cities/{city}/", "/compare/?{compared}", "/compare/?r={busiest}"),
     *(f"/trends/{slug}/{query}" for slug in ANALYSES for query in ("", "?city={city}")),
     *(f"/trends/behind/?{query}" for query in BEHIND),
+    "/restaurants/{busiest}/aspects/restaurant/?page=2",
 ]
 TWINS_AT_A_RESTAURANT = [
-    *("", "menu/", "menu/?sort=best", "menu/?q=chicken", "aspects/restaurant/", "aspects/restaurant/?page=2"),
+    *("", "menu/", "menu/?sort=best", "menu/?q=chicken", "aspects/restaurant/"),
     *("aspects/food/", "aspects/taste/?sign=bad", "reviews/", "reviews/?sign=bad", "reviews/?q=waiter"),
     "reviews/?aspect=food&sign=good&q=very+good",
 ]

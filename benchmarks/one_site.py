@@ -14,6 +14,7 @@ from timing import cpu_clock
 # isort: split
 
 from bench import Bench
+from django.db import connection
 from django.utils.module_loading import import_string
 from figures import Figure
 from growing import grow_tenfold
@@ -21,6 +22,16 @@ from parts import ONCE, PARTS, importing
 from scratch import eatery
 
 from ratings.models import Restaurant
+
+
+def database_bytes() -> int:
+    size = {
+        "postgresql": "SELECT pg_database_size(current_database())",
+        "sqlite": "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
+    }
+    with connection.cursor() as cursor:
+        cursor.execute(size[connection.vendor])
+        return cursor.fetchone()[0]
 
 
 def figures(bench: Bench, options: argparse.Namespace) -> Iterator[Figure]:
@@ -32,6 +43,7 @@ def figures(bench: Bench, options: argparse.Namespace) -> Iterator[Figure]:
     yield Figure("restaurants", Restaurant.objects.count(), "")
     yield Figure("reviews", bench.reviews, "")
     yield Figure("reviews of the largest restaurant", bench.places[0].summary.reviews, "")
+    yield Figure("the database, for each review", database_bytes() / 1000 / bench.reviews, "kB")
     yield from filling
     for name, function in PARTS.items():
         if name in options.parts and (options.first or name not in ONCE):

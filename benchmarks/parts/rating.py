@@ -10,8 +10,9 @@ from django.db.models import Max
 from django.test.utils import CaptureQueriesContext
 from figures import Figure
 
-from ratings.models import Progress, Restaurant
+from ratings.models import Progress, Restaurant, Trend
 from ratings.pipeline import snapshots, stages, work
+from ratings.pipeline.derived import compact
 
 REVIEW = "The fried chicken was crisp and delicious, but we waited ages and the room was far too loud."
 REPEATS = 3
@@ -56,6 +57,7 @@ def snapshot(bench: Bench) -> Iterator[Figure]:
         finish()
     snapshots.hurry()
     yield Figure("a snapshot", bench.seconds(snapshots.refresh_if_due), "s")
+    yield Figure("a snapshot", sum(len(compact(trend.content)) for trend in Trend.objects.all()) / 1e6, "MB")
 
 
 def everything(bench: Bench) -> Iterator[Figure]:
