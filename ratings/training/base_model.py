@@ -1,42 +1,20 @@
-"""The pretrained encoders and vocabularies that training starts from."""
+"""The pretrained encoder and vocabulary that training starts from."""
 
 import json
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import replace
 from pathlib import Path
-from typing import NamedTuple
 
 import torch
 from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
 from tokenizers import Regex, Tokenizer, pre_tokenizers
-from torch import Tensor
 
 from ratings.training.encoder import POSITIONS, Architecture, Encoder
 
-
-class BaseModel(NamedTuple):
-    name: str
-    architecture: Architecture
-    learning_rate: float
-    first_position: int = 0
-
-    def file(self, name: str) -> Path:
-        return Path(hf_hub_download(self.name, name))
-
-    def weights(self) -> dict[str, Tensor]:
-        return {name.removeprefix("roberta."): part for name, part in load_file(self.file("model.safetensors")).items()}
-
-
-LARGE = BaseModel("FacebookAI/roberta-large", Architecture(24, 1024, 4096, 16, 50265, 50264, 1e-5), 4e-5, 2)
-SMALL = BaseModel("sentence-transformers/all-MiniLM-L6-v2", Architecture(6, 384, 1536, 12, 30522, 103, 1e-12), 3e-4)
-# A fifth less work for each token. Only a teacher's many answers make up for what the cut takes away.
-SLIM = SMALL._replace(
-    architecture=replace(SMALL.architecture, inner_width=1024, activation="relu", dropout=0.0), learning_rate=6e-4
-)
-
+NAME = "sentence-transformers/all-MiniLM-L6-v2"
+ARCHITECTURE = Architecture(layers=6, width=384, inner_width=1536, heads=12, vocabulary=30522, mask_token=103)
 LEAST_SYMBOL_COUNT = 3
 LAYER_PARTS = {
     "attended": "attention.output.dense",
@@ -47,12 +25,12 @@ LAYER_PARTS = {
 }
 
 
-def load_pretrained(encoder: Encoder, base: BaseModel) -> None:
-    given = base.weights()
+def load_pretrained(encoder: Encoder) -> None:
+    given = load_file(hf_hub_download(NAME, "model.safetensors"))
     weights = {
         "tokens.weight": given["embeddings.word_embeddings.weight"],
         # BERT adds the first segment's embedding to every token of a single text.
-        "positions.weight": given["embeddings.position_embeddings.weight"][base.first_position :][:POSITIONS]
+        "positions.weight": given["embeddings.position_embeddings.weight"][:POSITIONS]
         + given["embeddings.token_type_embeddings.weight"][0],
         "shapes.weight": torch.zeros_like(encoder.shapes.weight),
     }
@@ -65,15 +43,7 @@ def load_pretrained(encoder: Encoder, base: BaseModel) -> None:
             weights |= {
                 f"{ours}.{part}.{kind}": given[f"{theirs}.{source}.{kind}"] for part, source in LAYER_PARTS.items()
             }
-    for number in range(len(encoder.layers)):
-        _keep_strongest_units(weights, f"layers.{number}", base.architecture.inner_width)
     encoder.load_state_dict(weights)
-
-
-def _keep_strongest_units(weights: dict[str, Tensor], layer: str, count: int) -> None:
-    into, bias, out_of = (f"{layer}.{part}" for part in ("widen.weight", "widen.bias", "narrow.weight"))
-    kept = (weights[into].norm(dim=1) * weights[out_of].norm(dim=0)).topk(count).indices.sort().values
-    weights |= {into: weights[into][kept], bias: weights[bias][kept], out_of: weights[out_of][:, kept]}
 
 
 def write_tokenizer(path: Path, texts: Iterable[str]) -> dict[int, list[int]]:
@@ -81,7 +51,7 @@ def write_tokenizer(path: Path, texts: Iterable[str]) -> dict[int, list[int]]:
 
     As it comes, it reads "delicious😍" as one unknown word.
     """
-    description = json.loads(SMALL.file("tokenizer.json").read_text(encoding="utf-8"))
+    description = json.loads(Path(hf_hub_download(NAME, "tokenizer.json")).read_text(encoding="utf-8"))
     # A review that spells out "[SEP]" must not be able to pass it for the real thing.
     description |= {"truncation": None, "padding": None, "added_tokens": [], "post_processor": None}
     pieces = description["model"]["vocab"]

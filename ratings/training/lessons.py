@@ -24,8 +24,8 @@ from ratings.training.written import load_written
 
 # CEBaB is coarser than the rest, and holds several edits of each review.
 CEBAB_SHARE = 0.4
-# The dev set alone is too small to calibrate on, so one in this many ordinary training passages joins it.
-HELD_BACK = 8
+# The dev set alone is too small to calibrate on, so one in this many of our passages drawn at random joins it.
+HELD_BACK = 3
 
 
 @dataclass(frozen=True, slots=True)
@@ -42,22 +42,19 @@ class Lessons:
 
     @classmethod
     def load(cls, labelled: Path, places: Sequence[Path]) -> "Lessons":
-        rows = read_rows(labelled / "eatery" / "train.jsonl")
-        held_back = [row for row in rows if row.get("sample") != "uncertain"][HELD_BACK - 1 :: HELD_BACK]
+        english = [review for review in load_reviews(places, labelled) if detect_language(review["text"]) == ENGLISH]
+        own = list(load_own_labels(english))
+        held_back = [row for row in own if row["sample"] == "random"][::HELD_BACK]
         unseen = {row["review_id"] for row in held_back}
-        reviews = [
-            review
-            for review in load_reviews(places, labelled)
-            if review["id"] not in unseen and detect_language(review["text"]) == ENGLISH
-        ]
+        real = read_rows(labelled / "eatery" / "train.jsonl")
         return cls(
-            real=[eatery_example(row) for row in rows if row["review_id"] not in unseen],
-            own=list(load_own_labels(reviews)),
+            real=[eatery_example(row) for row in real if row["review_id"] not in unseen],
+            own=[eatery_example(row) for row in own if row["review_id"] not in unseen],
             written=[eatery_example(row) for row in load_written(ASPECTS)],
             memd=load_memd(labelled),
             cebab=load_cebab(labelled),
             public_texts=load_public_texts(labelled),
-            reviews=[review["text"] for review in reviews],
+            reviews=[review["text"] for review in english if review["id"] not in unseen],
             tuning=load_eatery(labelled, "dev") + [eatery_example(row) for row in held_back],
         )
 
@@ -69,7 +66,7 @@ class Lessons:
 
     def unlabelled(self, reviews: int, random: Random) -> list[Example]:
         """Passages of that many reviews, and as large a share of the texts of kinds that reviews seldom hold."""
-        share = min(1, reviews / len(self.reviews))
+        share = reviews / max(reviews, len(self.reviews))
         others = [example.text for example in self.written * 5 + (self.memd + self.public_texts) * 2 + self.cebab]
         texts = [text for kind in (self.reviews, others) for text in random.sample(kind, round(share * len(kind)))]
         passages = [passage for text in texts for passage in cut_anew(text, random)]

@@ -4,16 +4,15 @@ import zlib
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
-from ratings.training.corpus import Row, eatery_example, read_rows
-from ratings.training.examples import Example
+from ratings.training.corpus import Row, read_rows
 
 OWN_LABELS = Path(__file__).with_name("own_labels.jsonl.gz")
 
 
-def load_own_labels(reviews: Iterable[Row], path: Path = OWN_LABELS) -> Iterator[Example]:
+def load_own_labels(reviews: Iterable[Row], path: Path = OWN_LABELS) -> Iterator[Row]:
     """The passages that these reviews hold, letter for letter as they were labelled."""
     texts = {review["id"]: review["text"] for review in reviews}
     for row in read_rows(path):
         text = texts.get(row["review_id"], "")[slice(*row["passage"])]
         if zlib.crc32(text.encode()) == row["crc32"]:
-            yield eatery_example({**row, "text": text})
+            yield {**row, "text": text}
