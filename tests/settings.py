@@ -8,6 +8,8 @@ import tempfile
 os.environ["EATERY_DATA_DIR"] = tempfile.mkdtemp(prefix="eatery-test-")
 os.environ["DATABASE_URL"] = os.environ.get("TEST_DATABASE_URL", "")
 os.environ["REDIS_URL"] = ""
+# These libraries' threads spin while they wait for each other, which makes a fit many times slower on a busy machine.
+os.environ["OPENBLAS_NUM_THREADS"] = os.environ["OMP_NUM_THREADS"] = "1"
 
 from eatery_site.settings import *  # noqa: F403
 from eatery_site.settings import DATA_DIR, DATABASES
