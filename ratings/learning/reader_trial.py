@@ -162,8 +162,8 @@ def _fixed_set(reader: NeuralReader) -> list[Read]:
 
 @lru_cache(1)
 def _rehearsed(reader: NeuralReader) -> Floats:
-    """Ordinary opinions: a third of the passages that the reader trained on, and of the demo's reviews."""
+    """Ordinary opinions: a fifth of the passages that the reader trained on, and of the demo's reviews."""
     texts = [row["text"] for row in load_written(ASPECTS)]
     for file in sorted(DEMO_REVIEWS.glob("*.jsonl")):
         texts += [json.loads(line)["text"] for line in file.read_bytes().splitlines()]
-    return np.vstack(list(map(describe, texts[::3], reader.read_with_vectors(texts[::3]))))
+    return np.vstack(list(map(describe, texts[::5], reader.read_with_vectors(texts[::5]))))

@@ -8,7 +8,7 @@ from ratings.reading.candidates import Candidates
 from ratings.reading.chances import Floats, logistic
 
 LEAST_CHANCE = 0.25
-LEAST_SECOND_CHANCE = 0.35
+LEAST_SECOND_CHANCE = 0.3
 
 
 def weigh(evidence: Floats, weights: Sequence[float]) -> Floats:

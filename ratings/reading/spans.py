@@ -8,7 +8,7 @@ from ratings.reading.chances import Flags, Floats, Integers, softmax
 from ratings.reading.scores import ASPECTS, OPINION_TAGS, SENTIMENTS, TARGET_TAGS, OpinionTag, TargetTag
 from ratings.reading.tokens import first_of_runs
 
-LEAST_TARGET_CHANCE = 0.5
+LEAST_TARGET_CHANCE = 0.3
 LEAST_DISH_SHARE = 0.5
 LEAST_OPINION_CHANCE = 0.3
 LEAST_PRESENCE = 0.2

@@ -1,20 +1,36 @@
-"""The pretrained encoder and vocabulary that training starts from."""
+"""The pretrained encoders and vocabularies that training starts from."""
 
 import json
 import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from pathlib import Path
+from typing import NamedTuple
 
 import torch
 from huggingface_hub import hf_hub_download
 from safetensors.torch import load_file
 from tokenizers import Regex, Tokenizer, pre_tokenizers
+from torch import Tensor
 
 from ratings.training.encoder import POSITIONS, Architecture, Encoder
 
-NAME = "sentence-transformers/all-MiniLM-L6-v2"
-ARCHITECTURE = Architecture(layers=6, width=384, inner_width=1536, heads=12, vocabulary=30522, mask_token=103)
+
+class BaseModel(NamedTuple):
+    name: str
+    architecture: Architecture
+    first_position: int = 0
+
+    def file(self, name: str) -> Path:
+        return Path(hf_hub_download(self.name, name))
+
+    def weights(self) -> dict[str, Tensor]:
+        return {name.removeprefix("roberta."): part for name, part in load_file(self.file("model.safetensors")).items()}
+
+
+LARGE = BaseModel("FacebookAI/roberta-large", Architecture(24, 1024, 4096, 16, 50265, 50264, 1e-5), 2)
+SMALL = BaseModel("sentence-transformers/all-MiniLM-L6-v2", Architecture(6, 384, 1536, 12, 30522, 103, 1e-12))
+
 LEAST_SYMBOL_COUNT = 3
 LAYER_PARTS = {
     "attended": "attention.output.dense",
@@ -25,12 +41,12 @@ LAYER_PARTS = {
 }
 
 
-def load_pretrained(encoder: Encoder) -> None:
-    given = load_file(hf_hub_download(NAME, "model.safetensors"))
+def load_pretrained(encoder: Encoder, base: BaseModel) -> None:
+    given = base.weights()
     weights = {
         "tokens.weight": given["embeddings.word_embeddings.weight"],
         # BERT adds the first segment's embedding to every token of a single text.
-        "positions.weight": given["embeddings.position_embeddings.weight"][:POSITIONS]
+        "positions.weight": given["embeddings.position_embeddings.weight"][base.first_position :][:POSITIONS]
         + given["embeddings.token_type_embeddings.weight"][0],
         "shapes.weight": torch.zeros_like(encoder.shapes.weight),
     }
@@ -51,7 +67,7 @@ def write_tokenizer(path: Path, texts: Iterable[str]) -> dict[int, list[int]]:
 
     As it comes, it reads "delicious😍" as one unknown word.
     """
-    description = json.loads(Path(hf_hub_download(NAME, "tokenizer.json")).read_text(encoding="utf-8"))
+    description = json.loads(SMALL.file("tokenizer.json").read_text(encoding="utf-8"))
     # A review that spells out "[SEP]" must not be able to pass it for the real thing.
     description |= {"truncation": None, "padding": None, "added_tokens": [], "post_processor": None}
     pieces = description["model"]["vocab"]

@@ -19,7 +19,9 @@ from ratings.reading.scores import OpinionTag, TargetTag
 from ratings.reading.tokens import Tokens, Vocabulary, first_of_runs
 from ratings.training.corpus import ASPECTS
 from ratings.training.examples import Example, Label
+from ratings.training.pieces import Pieces, TeacherVocabulary
 
+# Longer than a passage, since the teacher may cut it into more pieces.
 ROW_LENGTH = 256
 SHIFTED_SHARE = 0.2
 ENCODER_INPUTS = ("ids", "shapes", "positions", "owners")
@@ -33,10 +35,16 @@ Arrays = dict[str, NDArray[Any]]
 class Tokenized:
     example: Example
     tokens: Tokens
+    pieces: Pieces | None
 
     @property
     def length(self) -> int:
         return len(self.tokens) + 2
+
+    @property
+    def room(self) -> int:
+        """It starts at the same place in the reader's rows as in the teacher's, so it needs room for the longer."""
+        return max(self.length, len(self.pieces.ids)) if self.pieces else self.length
 
     def range_of(self, span: Span | None) -> Range | None:
         """The tokens that a span touches, counting the opening token as 0."""
@@ -46,19 +54,21 @@ class Tokenized:
         return (int(first) + 1, int(end) + 1) if first < end else None
 
 
-def make_batches(examples: Iterable[Example], vocabulary: Vocabulary, rows: int, random: Random) -> Iterator[Arrays]:
+def make_batches(
+    examples: Iterable[Example], vocabulary: Vocabulary, teacher: TeacherVocabulary | None, rows: int, random: Random
+) -> Iterator[Arrays]:
     tokenized = (
-        Tokenized(example, tokens)
+        Tokenized(example, tokens, teacher.cut(example.text, tokens) if teacher else None)
         for example in examples
         if 0 < len(tokens := vocabulary.tokenize(example.text)) <= LONGEST_PASSAGE
     )
-    for packed in _pack(tokenized, rows):
+    for packed in _pack((passage for passage in tokenized if passage.room <= ROW_LENGTH), rows):
         builder = _Builder(vocabulary, len(packed), random)
         for number, row in enumerate(packed):
             at = number * ROW_LENGTH
             for passage in row:
                 builder.add(passage, at)
-                at += passage.length
+                at += passage.room
         yield builder.finish()
 
 
@@ -69,7 +79,7 @@ def _pack(passages: Iterator[Tokenized], count: int) -> Iterator[list[list[Token
         room = [ROW_LENGTH] * count
         left = []
         for passage in waiting:
-            needed = passage.length
+            needed = passage.room
             row = next((row for row in range(count) if needed <= room[row]), None)
             if row is None:
                 left.append(passage)
@@ -111,12 +121,17 @@ class _Builder:
             self.by_token[name][at : at + len(run)] = run
 
     def _add_tokens(self, passage: Tokenized, at: int) -> None:
-        tokens, length = passage.tokens, passage.length
-        self._append(passages=(at, at + length))
-        ids = np.r_[self.vocabulary.opening, tokens.ids, self.vocabulary.closing]
-        self._write(at, ids=ids, positions=np.arange(length), owners=np.full(length, at + 1))
-        self._write(at + 1, shapes=tokens.shapes, sentence_numbers=tokens.sentence_numbers)
-        self._write(at + 1, opens_word=tokens.opens_word.astype(np.int64))
+        def add_inputs(prefix: str, ids: Integers, shapes: Integers) -> None:
+            inputs = (ids, shapes, np.arange(len(ids)), np.full(len(ids), at + 1))
+            self._write(at, **{prefix + name: run for name, run in zip(ENCODER_INPUTS, inputs, strict=True)})
+
+        tokens, vocabulary = passage.tokens, self.vocabulary
+        self._append(passages=(at, at + passage.length))
+        add_inputs("", np.r_[vocabulary.opening, tokens.ids, vocabulary.closing], np.r_[0, tokens.shapes, 0])
+        self._write(at + 1, opens_word=tokens.opens_word.astype(np.int64), sentence_numbers=tokens.sentence_numbers)
+        if pieces := passage.pieces:
+            add_inputs("teacher_", pieces.ids, pieces.shapes)
+            self._write(at, first_pieces=at + pieces.firsts, last_pieces=at + pieces.lasts)
 
     def _add_tags(self, passage: Tokenized, at: int) -> None:
         """Every piece of a word has the word's tag. Where two spans overlap, the shorter one wins."""

@@ -1,58 +1,59 @@
-"""Teaching the slim network to answer as the whole one does, on reviews that nobody has labelled."""
+"""Teaching the small network to answer as a large one does, on reviews that nobody has labelled."""
 
-import numpy as np
+from collections.abc import Iterable
+from dataclasses import dataclass
+
 import torch
 from torch import Tensor
 from torch.nn import functional
 
-from ratings.reading.pairs import NO_TARGET, place_pairs
 from ratings.reading.scores import ASPECTS, IMPLICIT, OPINION_TAGS, SENTIMENTS, TARGET_TAGS
-from ratings.reading.spans import find_spans
-from ratings.training.batches import PAIR_INPUTS
+from ratings.training.batches import ENCODER_INPUTS, Arrays
 from ratings.training.hardware import Batch, on_device
 from ratings.training.losses import TAG_WEIGHT
 from ratings.training.network import Network, within
+from ratings.training.preparing import Preparer
 
-STATE_WEIGHT = 0.5
+
+@dataclass(frozen=True, slots=True)
+class Answered:
+    """A batch with the teacher's answers."""
+
+    batch: Batch
+    scores: Tensor
+    pairs: Batch
+    judged: tuple[Tensor, Tensor] | None
 
 
-def distillation_losses(student: Network, teacher: Network, batch: Batch) -> dict[str, Tensor]:
-    """The losses of `losses.py`, with the teacher's chances for labels."""
+def answer(teacher: Network, batches: Iterable[Arrays], preparer: Preparer) -> list[Answered]:
     with torch.no_grad():
-        taught_states, taught = teacher.tag(batch)
-        pairs = _pairs(taught, batch)
-        judged = teacher.judge(taught_states, pairs) if pairs else None
+        tagged = []
+        for arrays in batches:
+            batch = on_device(arrays)
+            states, scores = (part.half() for part in teacher.tag(batch))
+            kept = {name: batch[name] for name in (*ENCODER_INPUTS, "tag_weights", "sentences")}
+            tagged.append((kept, states, scores, preparer.find_pairs(scores.cpu().numpy(), arrays)))
+        return [
+            Answered(batch, scores, pairs, teacher.judge(states.float(), pairs) if pairs else None)
+            for batch, states, scores, found in tagged
+            for pairs in [on_device(found.result())]
+        ]
+
+
+def distillation_losses(student: Network, answered: Answered) -> dict[str, Tensor]:
+    """The losses of `losses.py`, with the teacher's chances for labels."""
+    batch, taught = answered.batch, answered.scores.float()
     states, scores = student.tag(batch)
-    in_text = batch["tag_weights"]
     targets, opinions = (_surprise(scores[:, tags], taught[:, tags]) for tags in (TARGET_TAGS, OPINION_TAGS))
     losses = {
-        "tags": TAG_WEIGHT * (2 * targets + opinions) @ in_text,
-        "states": STATE_WEIGHT * (states.float() - taught_states).square().mean(1) @ in_text,
+        "tags": TAG_WEIGHT * (2 * targets + opinions) @ batch["tag_weights"],
         "sentences": _sentence_loss(scores, taught, within(batch["sentences"], len(scores))),
     }
-    if judged:
-        losses |= _pair_losses(*student.judge(states, pairs), *judged, pairs["pair_opinions"])
+    if answered.judged:
+        losses |= _pair_losses(
+            *student.judge(states, answered.pairs), *answered.judged, answered.pairs["pair_opinions"]
+        )
     return {f"taught {name}": loss for name, loss in losses.items()}
-
-
-def _pairs(taught: Tensor, batch: Batch) -> Batch:
-    """Every pair of an opinion and a target that these scores show in a passage."""
-    scores, opens_word, numbers = (
-        part.cpu().numpy() for part in (taught, batch["opens_word"], batch["sentence_numbers"])
-    )
-    parts = []
-    opinion_count = target_count = 0
-    for opening, end in batch["passages"].tolist():
-        own = slice(opening + 1, end - 1)
-        tagging = find_spans(scores[own], opens_word[own] > 0, numbers[own])
-        if len(tagging.opinions):
-            opinions = tagging.opinions + own.start
-            targets = np.concatenate([NO_TARGET + opening, tagging.targets + own.start])
-            pair_opinions, pair_targets = np.indices((len(opinions), len(targets))).reshape(2, -1)
-            placements = place_pairs(opinions, targets, numbers).reshape(-1, 3)
-            parts.append((opinions, targets, pair_opinions + opinion_count, pair_targets + target_count, placements))
-            opinion_count, target_count = opinion_count + len(opinions), target_count + len(targets)
-    return on_device(dict(zip(PAIR_INPUTS, map(np.concatenate, zip(*parts, strict=True)), strict=False)))
 
 
 def _surprise(scores: Tensor, taught: Tensor) -> Tensor:

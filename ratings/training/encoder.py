@@ -1,4 +1,4 @@
-"""BERT's encoder, in a form that trains fast and exports to a plain graph.
+"""The encoder of BERT, MiniLM and RoBERTa, in a form that trains fast and exports to a plain graph.
 
 Unlike the one in `transformers`, it takes rows packed with several passages, and one extra embedding for capitals and
 the starts of sentences.
@@ -13,7 +13,6 @@ from torch.nn import functional
 SHAPES = 4
 POSITIONS = 256
 MASKED_SHARE = 0.04
-NORM_EPSILON = 1e-12
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,6 +23,7 @@ class Architecture:
     heads: int
     vocabulary: int
     mask_token: int
+    norm_epsilon: float
     activation: str = "gelu"
     dropout: float = 0.1
 
@@ -35,11 +35,11 @@ class Layer(nn.Module):
         self.heads, self.head_width = architecture.heads, width // architecture.heads
         self.query_key_value = nn.Linear(width, 3 * width)
         self.attended = nn.Linear(width, width)
-        self.attended_norm = nn.LayerNorm(width, NORM_EPSILON)
+        self.attended_norm = nn.LayerNorm(width, architecture.norm_epsilon)
         self.widen = nn.Linear(width, architecture.inner_width)
         self.activation = getattr(functional, architecture.activation)
         self.narrow = nn.Linear(architecture.inner_width, width)
-        self.narrow_norm = nn.LayerNorm(width, NORM_EPSILON)
+        self.narrow_norm = nn.LayerNorm(width, architecture.norm_epsilon)
         self.dropout = nn.Dropout(architecture.dropout)
 
     def forward(self, states: Tensor, mask: Tensor | None) -> Tensor:
@@ -51,6 +51,8 @@ class Layer(nn.Module):
         return self.narrow_norm(states + self.dropout(self.narrow(self.activation(self.widen(states)))))
 
     def _attend(self, query: Tensor, key: Tensor, value: Tensor, *, mask: Tensor | None) -> Tensor:
+        if query.is_cuda:
+            return functional.scaled_dot_product_attention(query, key, value, mask)
         # Written out, since torch's fused attention is three times slower than this on a processor.
         affinity = (query * self.head_width**-0.5) @ key.transpose(-1, -2)
         return (affinity if mask is None else affinity + mask).softmax(-1) @ value
@@ -63,7 +65,7 @@ class Encoder(nn.Module):
         self.tokens = nn.Embedding(architecture.vocabulary, architecture.width)
         self.positions = nn.Embedding(POSITIONS, architecture.width)
         self.shapes = nn.Embedding(SHAPES, architecture.width)
-        self.norm = nn.LayerNorm(architecture.width, NORM_EPSILON)
+        self.norm = nn.LayerNorm(architecture.width, architecture.norm_epsilon)
         self.dropout = nn.Dropout(architecture.dropout)
         self.layers = nn.ModuleList(Layer(architecture) for _ in range(architecture.layers))
 

@@ -64,11 +64,9 @@ class Lessons:
         random.shuffle(examples)
         return list(join_some(examples, random))
 
-    def unlabelled(self, reviews: int, random: Random) -> list[Example]:
-        """Passages of that many reviews, and as large a share of the texts of kinds that reviews seldom hold."""
-        share = reviews / max(reviews, len(self.reviews))
+    def unlabelled(self, random: Random) -> list[Example]:
+        """Passages of the reviews, and of the texts of kinds that reviews seldom hold."""
         others = [example.text for example in self.written * 5 + (self.memd + self.public_texts) * 2 + self.cebab]
-        texts = [text for kind in (self.reviews, others) for text in random.sample(kind, round(share * len(kind)))]
-        passages = [passage for text in texts for passage in cut_anew(text, random)]
+        passages = [passage for text in self.reviews + others for passage in cut_anew(text, random)]
         random.shuffle(passages)
         return passages

@@ -55,7 +55,7 @@ class Network(nn.Module):
     def tag(self, batch: Batch) -> tuple[Tensor, Tensor]:
         """Each token's state and its scores."""
         with low_precision():
-            states = self.encoder(*(batch[name].view(-1, ROW_LENGTH) for name in ENCODER_INPUTS))
+            states = self._states(batch)
             return states, self.scores(self.dropout(states)).float()
 
     def judge(self, states: Tensor, pairs: Batch) -> tuple[Tensor, Tensor]:
@@ -63,6 +63,22 @@ class Network(nn.Module):
         with low_precision():
             _, scores, links = self.pair_head(states, *(pairs[name] for name in PAIR_INPUTS))
         return scores.float(), links.float()
+
+    def _states(self, batch: Batch) -> Tensor:
+        return self.encoder(*(batch[name].view(-1, ROW_LENGTH) for name in ENCODER_INPUTS))
+
+
+class Teacher(Network):
+    """Its encoder is wider and has a vocabulary of its own, but it answers for the reader's tokens, at their width."""
+
+    def __init__(self, aspects: int, architecture: Architecture) -> None:
+        super().__init__(aspects, architecture)
+        self.narrow = nn.Sequential(nn.Linear(2 * architecture.width, WIDTH), nn.LayerNorm(WIDTH))
+
+    def _states(self, batch: Batch) -> Tensor:
+        states = self.encoder(*(batch[f"teacher_{name}"].view(-1, ROW_LENGTH) for name in ENCODER_INPUTS))
+        ends = [states.index_select(0, batch[name]) for name in ("first_pieces", "last_pieces")]
+        return self.narrow(self.dropout(torch.cat(ends, 1)))
 
 
 def within(ranges: Tensor, length: int) -> Tensor:

@@ -1,14 +1,15 @@
 """How the shipped reader is made.
 
-The pretrained encoder, or a trained reader, learns from the labels and becomes the teacher. A copy is cut down for
-speed, and wins back what it lost from the same labels and from the teacher's answers on reviews that have none.
+A large encoder learns from the labels, and becomes the teacher. A small one is cut down for speed, and learns from the
+same labels and from the teacher's answers on reviews that have none.
 """
 
 import hashlib
 import shutil
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from concurrent.futures import Executor
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice
 from pathlib import Path
@@ -20,30 +21,28 @@ from torch import Tensor
 
 from ratings.reading.graphs import Graphs
 from ratings.reading.shipped import PAIR_HEAD_FILE, TAGGER_FILE, TOKENIZER_FILE, Manifest
-from ratings.reading.tokens import Vocabulary
-from ratings.training.base_model import ARCHITECTURE, load_pretrained, start_from_names, write_tokenizer
-from ratings.training.batches import make_batches
+from ratings.training.base_model import LARGE, SMALL, load_pretrained, start_from_names, write_tokenizer
+from ratings.training.batches import Arrays
 from ratings.training.calibration import calibrate
 from ratings.training.corpus import ASPECTS
-from ratings.training.distillation import distillation_losses
-from ratings.training.examples import Example
+from ratings.training.distillation import Answered, answer, distillation_losses
 from ratings.training.export import export_graphs
 from ratings.training.fitting import Fitter
-from ratings.training.hardware import DEVICE, Batch, on_device
+from ratings.training.hardware import DEVICE, on_device
 from ratings.training.lessons import Lessons
 from ratings.training.losses import label_losses
-from ratings.training.network import Network
-from ratings.training.noise import roughen
+from ratings.training.network import Network, Teacher
+from ratings.training.preparing import Preparer
 from ratings.training.restoring import restored
 from ratings.training.slimming import slimmed
 
 REPORTS_IN_AN_EPOCH = 4
-ROWS = 12
-# For an encoder that is new to the task, and for one that has learnt it before.
-FIRST_RATE, LATER_RATE = 3e-4, 2e-4
+# Rows in a batch: for learning from the labels alone, and for the far longer learning from a teacher.
+FEW_ROWS, MANY_ROWS = 24, 64
+TEACHER_RATE, STUDENT_RATE = 5e-5, 4e-4
 # Of the 1,536 in each feed-forward block.
 STUDENT_UNITS = 896
-REFITTING_BATCHES = 20
+REFITTING_BATCHES = 10
 
 Step = Callable[[], dict[str, Tensor]]
 
@@ -52,7 +51,7 @@ Step = Callable[[], dict[str, Tensor]]
 class Plan:
     epochs: int
     teacher_epochs: int
-    reviews: int
+    """With none, the reader learns from the labels alone."""
     start: Path | None
     """The folder of a trained reader to go on from."""
 
@@ -60,36 +59,23 @@ class Plan:
 class Training:
     """`work` keeps each finished network, so a run that was stopped need not train it again."""
 
-    def __init__(self, lessons: Lessons, work: Path, plan: Plan, report: Callable[[str], None]) -> None:
+    def __init__(self, lessons: Lessons, work: Path, plan: Plan, pool: Executor, report: Callable[[str], None]) -> None:
         self.lessons, self.work, self.plan, self.report = lessons, work, plan, report
         work.mkdir(parents=True, exist_ok=True)
-        if plan.start:
-            shutil.copy(plan.start / TOKENIZER_FILE, work)
-        else:
-            self.emoji = write_tokenizer(work / TOKENIZER_FILE, (one.text for one in lessons.real + lessons.written))
-        self.vocabulary = Vocabulary(work / TOKENIZER_FILE)
+        self.preparer = Preparer(pool, work / TOKENIZER_FILE, None)
         # Adam's moments for rare words decay into denormal numbers, on which a processor crawls.
         torch.set_flush_denormal(True)
+        torch.backends.cuda.matmul.allow_tf32 = True
 
-    def teacher(self) -> Network:
+    def train(self) -> Network:
         torch.manual_seed(0)
-        network, rate = (restored(self.plan.start), LATER_RATE) if self.plan.start else (self._pretrained(), FIRST_RATE)
-        epoch = partial(self._labelled_steps, network, Random(0))
-        self._train("teacher", network, rate, epoch, self.plan.teacher_epochs)
-        return network
-
-    def student(self, teacher: Network) -> Network:
-        def epoch() -> list[Step]:
-            unlabelled = self._batches(self.lessons.unlabelled(self.plan.reviews, random), random)
-            steps = self._labelled_steps(network, random)
-            steps += (partial(distillation_losses, network, teacher, batch) for batch in unlabelled)
-            return random.sample(steps, len(steps))
-
-        torch.manual_seed(0)
-        random = Random(1)
-        sample = islice(self._batches(self.lessons.labelled(random), random), REFITTING_BATCHES)
-        network = slimmed(teacher, STUDENT_UNITS, list(sample))
-        self._train("student", network, LATER_RATE, epoch, self.plan.epochs)
+        random, plan = Random(0), self.plan
+        whole = self._start()
+        sample = islice(self.preparer.batches(self.lessons.labelled(random), FEW_ROWS, random), REFITTING_BATCHES)
+        network = slimmed(whole, STUDENT_UNITS, [on_device(arrays) for arrays in sample])
+        epochs = self._labelled(self.preparer, MANY_ROWS if plan.teacher_epochs else FEW_ROWS, plan.epochs, random)
+        answers = self._teachers_answers(random) if plan.teacher_epochs else []
+        self._train("student", network, STUDENT_RATE, epochs, answers, random)
         return network
 
     def ship(self, network: Network, folder: Path) -> Manifest:
@@ -105,28 +91,50 @@ class Training:
         manifest.save(folder)
         return manifest
 
-    def _pretrained(self) -> Network:
+    def _start(self) -> Network:
+        """The small network before it is cut down. Its tokenizer is left in `work`."""
+        if self.plan.start:
+            shutil.copy(self.plan.start / TOKENIZER_FILE, self.work)
+            return restored(self.plan.start)
+        texts = (one.text for one in self.lessons.real + self.lessons.written)
         with DEVICE:
-            network = Network(len(ASPECTS), ARCHITECTURE)
-        load_pretrained(network.encoder)
-        start_from_names(network.encoder, self.emoji)
+            network = Network(len(ASPECTS), SMALL.architecture)
+        load_pretrained(network.encoder, SMALL)
+        start_from_names(network.encoder, write_tokenizer(self.work / TOKENIZER_FILE, texts))
         return network
 
-    def _batches(self, examples: Iterable[Example], random: Random) -> Iterator[Batch]:
-        noisy = (roughen(example, random) for example in examples)
-        return map(on_device, make_batches(noisy, self.vocabulary, ROWS, random))
+    def _teachers_answers(self, random: Random) -> list[Answered]:
+        preparer = replace(self.preparer, teachers_tokenizer=LARGE.file(TOKENIZER_FILE))
+        epochs = self._labelled(preparer, FEW_ROWS, self.plan.teacher_epochs, random)
+        unlabelled = preparer.batches(self.lessons.unlabelled(random), MANY_ROWS, random)
+        with DEVICE:
+            teacher = Teacher(len(ASPECTS), LARGE.architecture)
+        load_pretrained(teacher.encoder, LARGE)
+        self._train("teacher", teacher, TEACHER_RATE, epochs, [], random)
+        return answer(teacher, unlabelled, preparer)
 
-    def _labelled_steps(self, network: Network, random: Random) -> list[Step]:
-        return [partial(label_losses, network, batch) for batch in self._batches(self.lessons.labelled(random), random)]
+    def _labelled(self, preparer: Preparer, rows: int, epochs: int, random: Random) -> list[Iterator[Arrays]]:
+        return [preparer.batches(self.lessons.labelled(random), rows, random) for _ in range(epochs)]
 
-    def _train(self, name: str, network: Network, rate: float, epoch: Callable[[], list[Step]], epochs: int) -> None:
+    def _train(
+        self,
+        name: str,
+        network: Network,
+        rate: float,
+        epochs: Sequence[Iterable[Arrays]],
+        answers: Sequence[Answered],
+        random: Random,
+    ) -> None:
+        """Each epoch is its own labelled batches, shuffled with all the answers."""
         finished, so_far = self.work / f"{name}.safetensors", self.work / f"{name}-so-far.safetensors"
         if finished.exists():
             self.report(f"Using {finished}. Delete it to train the {name} again.")
         else:
             fitter = Fitter(network.train(), rate)
-            for number in range(epochs):
-                for done, losses in _run_epoch(fitter, epoch(), number, epochs):
+            for number, batches in enumerate(epochs):
+                steps: list[Step] = [partial(label_losses, network, on_device(arrays)) for arrays in batches]
+                steps += (partial(distillation_losses, network, one) for one in answers)
+                for done, losses in _run_epoch(fitter, random.sample(steps, len(steps)), number, len(epochs)):
                     means = "  ".join(f"{loss} {mean:.1f}" for loss, mean in sorted(losses.items()))
                     self.report(f"{name} {done:4.0%}  {means}")
                 save_file(fitter.average.state_dict(), so_far)

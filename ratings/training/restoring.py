@@ -9,7 +9,7 @@ import torch
 from numpy.typing import NDArray
 
 from ratings.reading.shipped import PAIR_HEAD_FILE, TAGGER_FILE
-from ratings.training.base_model import ARCHITECTURE
+from ratings.training.base_model import SMALL
 from ratings.training.corpus import ASPECTS
 from ratings.training.hardware import DEVICE
 from ratings.training.network import Network
@@ -21,9 +21,9 @@ def restored(folder: Path) -> Network:
     weights = _weights(tagger) | {f"pair_head.{name}": part for name, part in _weights(pair_head).items()}
     inner_widths = [len(part) for name, part in weights.items() if name.endswith("widen.bias")]
     activation = "relu" if any(node.op_type == "Relu" for node in tagger.node) else "gelu"
-    architecture = replace(ARCHITECTURE, layers=len(inner_widths), inner_width=inner_widths[0], activation=activation)
+    shape = replace(SMALL.architecture, layers=len(inner_widths), inner_width=inner_widths[0], activation=activation)
     with DEVICE:
-        network = Network(len(ASPECTS), architecture)
+        network = Network(len(ASPECTS), shape)
     # A graph may hold more positions than a passage can reach.
     state = {name: torch.tensor(weights[name][: len(part)]) for name, part in network.state_dict().items()}
     network.load_state_dict(state)

@@ -9,7 +9,7 @@ def test_a_folder_without_labels_is_refused(tmp_path):
 
 def test_no_epochs_is_refused(tmp_path):
     (tmp_path / "labelled").mkdir()
-    with pytest.raises(CommandError, match="--teacher-epochs and --reviews must be at least 1"):
+    with pytest.raises(CommandError, match="--epochs must be at least 1"):
         call_command("train", tmp_path / "labelled", "--epochs", "0")
 
 

@@ -8,15 +8,9 @@ import pytest
 from ratings.taxonomy import default_taxonomy
 
 CASES = [json.loads(line) for line in Path(__file__).with_name("cases.jsonl").read_text("utf-8").splitlines()]
-STILL_MISREAD = {"another restaurant", "an idiom is no illness"}
 
 
-def marked(case):
-    marks = [pytest.mark.xfail(strict=True, reason="the shipped model misreads it")] * (case["kind"] in STILL_MISREAD)
-    return pytest.param(case, id=case["kind"], marks=marks)
-
-
-@pytest.mark.parametrize("case", [marked(case) for case in CASES])
+@pytest.mark.parametrize("case", CASES, ids=lambda case: case["kind"])
 def test_a_kind_of_sentence_is_read_rightly(read, case):
     text = case["text"]
     reading = read(text)

@@ -1,5 +1,7 @@
 from argparse import ArgumentParser
+from concurrent.futures import ProcessPoolExecutor
 from importlib.util import find_spec
+from multiprocessing import get_context
 from pathlib import Path
 from typing import Any
 
@@ -8,6 +10,7 @@ from django.core.management import BaseCommand, CommandError
 from ratings.evaluation.files import LabelError
 from ratings.reading.methods import MethodError
 from ratings.reading.shipped import SHIPPED_MODEL
+from ratings.reading.stream import cores
 
 PARTS = ("reader", "matchers", "paper")
 # Its diners gave stars for food, service and ambience, against which the finished reader is checked.
@@ -28,14 +31,9 @@ class Command(BaseCommand):
         parser.add_argument(
             "--start", type=Path, metavar="DIR", help="go on from this trained reader, and not from the base model"
         )
-        parser.add_argument("--epochs", type=int, default=3, metavar="N", help="of the reader (default: %(default)s)")
-        parser.add_argument("--teacher-epochs", type=int, default=5, metavar="N", help="(default: %(default)s)")
+        parser.add_argument("--epochs", type=int, default=6, metavar="N", help="of the reader (default: %(default)s)")
         parser.add_argument(
-            "--reviews",
-            type=int,
-            default=20_000,
-            metavar="N",
-            help="of places/, that the teacher answers in each epoch (default: %(default)s)",
+            "--teacher-epochs", type=int, default=4, metavar="N", help="0 for no teacher (default: %(default)s)"
         )
 
     def handle(self, *args: Any, folder: Path, only: str | None, output: Path | None, **options: Any) -> None:
@@ -53,20 +51,24 @@ class Command(BaseCommand):
             raise CommandError(error) from error
 
     def train_reader(self, data: Path, output: Path, options: dict[str, Any]) -> None:
-        if min(options["epochs"], options["teacher_epochs"], options["reviews"]) < 1:
-            raise CommandError("--epochs, --teacher-epochs and --reviews must be at least 1.")
+        if options["epochs"] < 1 or options["teacher_epochs"] < 0:
+            raise CommandError("--epochs must be at least 1, and --teacher-epochs at least 0.")
         if not all(map(find_spec, ("torch", "onnx", "safetensors", "huggingface_hub"))):
             raise CommandError('Training the reader needs more packages: pip install ".[train]"')
+        from ratings.training.hardware import DEVICE
         from ratings.training.lessons import Lessons
         from ratings.training.recipe import Plan, Training
         from ratings.training.unlabelled import REVIEWS_FILE
 
         lessons = Lessons.load(data / "labelled", places_to_learn_from(data))
         if not lessons.reviews:
-            self.report(f"There is no review in places/*/{REVIEWS_FILE}, so the reader learns from labelled/ alone.")
-        plan = Plan(options["epochs"], options["teacher_epochs"], options["reviews"], options["start"])
-        training = Training(lessons, options["work"], plan, self.report)
-        network = training.student(training.teacher())
+            self.report(f"There is no review in places/*/{REVIEWS_FILE}, so the reader learns from the labels alone.")
+        plan = Plan(options["epochs"], options["teacher_epochs"] if lessons.reviews else 0, options["start"])
+        if plan.teacher_epochs and DEVICE.type == "cpu":
+            self.report("With no GPU the teacher takes days. --teacher-epochs 0 makes a weaker reader in hours.")
+        with ProcessPoolExecutor(cores(), get_context("spawn")) as pool:
+            training = Training(lessons, options["work"], plan, pool, self.report)
+            network = training.train()
         self.report(f"Wrote reader {training.ship(network, output).version} to {output}")
 
     def train_matchers(self, data: Path, output: Path | None) -> None:
