@@ -51,7 +51,9 @@ def judged_sentences(passage: dict) -> list[list[dict]]:
 
 def train(rows: list[dict], steps: int) -> AbsaModel:
     model = AbsaModel.from_pretrained(ENCODER, ENCODER, spacy_model="en_core_web_sm")
-    with tempfile.TemporaryDirectory() as scratch, torch.autocast("cpu", torch.bfloat16, cache_enabled=False):
+    # Without the processor's own instructions for it, bfloat16 is many times slower than float32.
+    low_precision = torch.autocast("cpu", torch.bfloat16, torch.cpu._is_avx512_bf16_supported(), cache_enabled=False)
+    with tempfile.TemporaryDirectory() as scratch, low_precision:
         arguments = TrainingArguments(
             output_dir=scratch, max_steps=steps, body_learning_rate=1e-4, save_strategy="no", report_to="none"
         )

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
+from ratings.evaluation.files import LabelError
 from ratings.reading.candidates import Candidates, examine
 from ratings.reading.chances import Flags, Floats, likeliest_sentiments
 from ratings.reading.choosing import choose
@@ -65,6 +66,9 @@ def _mark(candidates: Candidates, tokens: Tokens, example: Example, aspects: Seq
 
 
 def _fit(rows: Iterable[tuple[Floats, bool]]) -> list[float]:
-    evidence, right = zip(*rows, strict=True)
+    marked = list(rows)
+    if len({right for _, right in marked}) < 2:
+        raise LabelError("The reader finds too few opinions to be calibrated. Train it longer, or on more labels.")
+    evidence, right = zip(*marked, strict=True)
     regression = LogisticRegression(C=3, max_iter=1000).fit(evidence, right)
     return [round(float(weight), 4) for weight in (*regression.coef_[0], *regression.intercept_)]
