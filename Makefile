@@ -1,15 +1,22 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: install demo test lint bench
+.PHONY: install demo test test-in-process test-installed lint bench
 
 install: .venv/installed
 
 demo: install
 	$(BIN)/eatery demo
 
+# The two halves take about as long, and run side by side.
 test: install
-	$(BIN)/pytest
+	$(MAKE) --jobs 2 --keep-going test-in-process test-installed
+
+test-in-process: install
+	$(BIN)/pytest --quiet --ignore tests/installed
+
+test-installed: install
+	$(BIN)/pytest --quiet tests/installed
 
 # DATA is a folder of places and labels. ARGS are those of `benchmarks/run.py --help`.
 bench: install
