@@ -8,7 +8,6 @@ install: .venv/installed
 demo: install
 	$(BIN)/eatery demo
 
-# The two halves take about as long, and run side by side.
 test: install
 	$(MAKE) --jobs 2 --keep-going test-in-process test-installed
 
